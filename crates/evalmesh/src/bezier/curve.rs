@@ -1,0 +1,123 @@
+use alloc::vec::Vec;
+
+use super::grid::Axis;
+use super::kernel::{self, Parameters};
+use super::patch::zeros;
+use super::{Error, Level, Output, Patch, Real};
+
+/// A Bézier curve whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
+///
+/// Its domain is 0 to 1 unless [`with_domain`](Self::with_domain) gives it another.
+///
+/// ```
+/// # use evalmesh::bezier::Curve;
+/// let arc = Curve::rational(&[[5., 0.], [5., 5.], [0., 5.]], &[1., 1., 2.])?;
+/// assert_eq!(arc.point(0.5), [3., 4.]);
+/// assert_eq!(arc.grid(2)?, [[5., 0.], [3., 4.], [0., 5.]]);
+/// # Ok::<(), evalmesh::bezier::Error>(())
+/// ```
+// The one row of a patch, so the curve's u is the patch's v.
+#[derive(Clone, Debug)]
+pub struct Curve<T = f32, const N: usize = 3>(Patch<T, N>);
+
+impl<T: Real, const N: usize> Curve<T, N> {
+    /// A polynomial curve.
+    pub fn new(points: &[[T; N]]) -> Result<Self, Error> {
+        Patch::new([1, points.len()], points).map(Self)
+    }
+
+    /// A rational curve, from plain points and their weights. The weights are multiplied in for you.
+    pub fn rational(points: &[[T; N]], weights: &[T]) -> Result<Self, Error> {
+        Patch::rational([1, points.len()], points, weights).map(Self)
+    }
+
+    /// A polynomial curve whose point i is the `N` values from `values[i * stride]` on.
+    pub fn strided(order: usize, stride: usize, values: &[T]) -> Result<Self, Error> {
+        Patch::strided([1, order], [0, stride], values).map(Self)
+    }
+
+    /// A rational curve, from points of `N + 1` values such as (wx, wy, wz, w), laid out as for
+    /// [`strided`](Self::strided).
+    pub fn homogeneous(order: usize, stride: usize, values: &[T]) -> Result<Self, Error> {
+        Patch::homogeneous([1, order], [0, stride], values).map(Self)
+    }
+
+    /// Sets the parameters at the two ends. They may descend.
+    pub fn with_domain(self, domain: [T; 2]) -> Result<Self, Error> {
+        self.0.with_domain([T::ZERO, T::ONE], domain).map(Self)
+    }
+
+    /// Evaluates on the given instruction set instead of the best.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self(self.0.with_level(level))
+    }
+
+    /// Replaces the control points in place, as [`Patch::set_points`] does.
+    pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
+        self.0.set_points(values)
+    }
+
+    /// The number of control points.
+    pub fn order(&self) -> usize {
+        self.0.orders()[1]
+    }
+
+    /// The parameters at the two ends.
+    pub fn domain(&self) -> [T; 2] {
+        self.0.domain()[1]
+    }
+
+    /// Whether the control points have weights.
+    pub fn is_rational(&self) -> bool {
+        self.0.is_rational()
+    }
+
+    /// Each control point as a plain point and its weight, as [`Patch::control_points`] gives them.
+    pub fn control_points(&self) -> impl ExactSizeIterator<Item = ([T; N], T)> + DoubleEndedIterator + Clone {
+        self.0.control_points()
+    }
+
+    /// The value at u.
+    #[inline]
+    pub fn point(&self, u: T) -> [T; N] {
+        self.0.point(T::ZERO, u)
+    }
+
+    /// The derivative at u.
+    #[inline]
+    pub fn derivative(&self, u: T) -> [T; N] {
+        self.0.derivatives(T::ZERO, u)[1]
+    }
+
+    /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
+    pub fn grid(&self, segments: usize) -> Result<Vec<[T; N]>, Error> {
+        let mut points = zeros(Axis::<T>::uniform(segments)?.len())?;
+        self.eval_grid(segments, Output::new().positions(&mut points))?;
+        Ok(points)
+    }
+
+    /// Evaluates at the `segments + 1` ends of equal segments across the domain.
+    pub fn eval_grid(&self, segments: usize, output: Output<'_, T, N>) -> Result<(), Error> {
+        self.evaluate(Parameters::Along(&Axis::uniform(segments)?), output)
+    }
+
+    /// Evaluates at the given parameters.
+    pub fn eval_points(&self, parameters: &[T], output: Output<'_, T, N>) -> Result<(), Error> {
+        self.evaluate(Parameters::Singles(parameters), output)
+    }
+
+    fn evaluate(
+        &self,
+        parameters: Parameters<'_, T>,
+        Output(mut stores): Output<'_, T, N>,
+    ) -> Result<(), Error> {
+        if stores.normal.is_wanted() || stores.dv.is_wanted() {
+            return Err(Error::NotASurface);
+        }
+        stores.check(parameters.len())?;
+        core::mem::swap(&mut stores.du, &mut stores.dv);
+        kernel::scatter(&self.0.0, parameters, &mut stores);
+        Ok(())
+    }
+}

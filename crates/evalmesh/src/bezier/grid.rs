@@ -1,0 +1,158 @@
+//! Where a grid's points are, and the tables that make it cheap to evaluate again.
+
+use alloc::vec::Vec;
+
+use super::kernel::Workspace;
+use super::map::Map;
+use super::output::Stores;
+use super::{Error, Real, parallel};
+
+/// Equal steps from `start` to `end`, as `glMapGrid` defines them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spacing {
+    /// The number of steps.
+    pub segments: i32,
+    /// The parameter at index 0.
+    pub start: f64,
+    /// The parameter at index `segments`.
+    pub end: f64,
+}
+
+impl Spacing {
+    /// The parameter at `index`. It is exact at both ends, and extrapolates beyond them.
+    #[inline]
+    pub fn at(&self, index: i32) -> f64 {
+        let between = self.start + f64::from(index) * (self.end - self.start) / f64::from(self.segments);
+        let ended = if index == self.segments { self.end } else { between };
+        if index == 0 { self.start } else { ended }
+    }
+}
+
+/// The parameters along one side of a grid.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Axis<T> {
+    /// Equal steps across the domain of whichever map is evaluated.
+    Uniform {
+        segments: i32,
+    },
+    /// `len` steps, from index `first` on.
+    Steps {
+        spacing: Spacing,
+        first: i32,
+        len: usize,
+    },
+    Given(Vec<T>),
+}
+
+impl<T: Real> Axis<T> {
+    pub(super) fn uniform(segments: usize) -> Result<Self, Error> {
+        match i32::try_from(segments) {
+            Ok(0) => Err(Error::NoSegments),
+            Ok(segments) => Ok(Self::Uniform { segments }),
+            Err(_) => Err(Error::TooLarge),
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Uniform { segments } => *segments as usize + 1,
+            Self::Steps { len, .. } => *len,
+            Self::Given(parameters) => parameters.len(),
+        }
+    }
+
+    /// Fills `parameters` from entry `from` on.
+    #[inline(always)]
+    pub(super) fn read(&self, [start, end]: [T; 2], from: usize, parameters: &mut [T]) {
+        let (spacing, first) = match *self {
+            Self::Uniform { segments } => (Spacing { segments, start: start.wide(), end: end.wide() }, 0),
+            Self::Steps { spacing, first, .. } => (spacing, first),
+            Self::Given(ref given) => return parameters.copy_from_slice(&given[from..][..parameters.len()]),
+        };
+        let first = first.wrapping_add(from as i32);
+        for (k, parameter) in parameters.iter_mut().enumerate() {
+            *parameter = T::of(spacing.at(first.wrapping_add(k as i32)));
+        }
+    }
+}
+
+/// A rectangular array of parameters, with v varying fastest.
+///
+/// A grid keeps the basis functions of the last patch evaluated on it, and its scratch memory. Reuse it: the
+/// next patch with the same orders and domain then needs no set-up and no allocation.
+#[derive(Clone, Debug)]
+pub struct Grid<T = f32> {
+    axes: [Axis<T>; 2],
+    /// One for each thread.
+    workspaces: Vec<Workspace<T>>,
+}
+
+impl<T: Real> Grid<T> {
+    /// Equal segments across a patch's domain: `(u_segments + 1) * (v_segments + 1)` points.
+    pub fn uniform(u_segments: usize, v_segments: usize) -> Result<Self, Error> {
+        Self::checked([Axis::uniform(u_segments)?, Axis::uniform(v_segments)?])
+    }
+
+    /// Every pair of one of `u` and one of `v`, which are parameters of the patch's domain, in any order.
+    pub fn new(u: &[T], v: &[T]) -> Result<Self, Error> {
+        Self::checked([Axis::Given(u.to_vec()), Axis::Given(v.to_vec())])
+    }
+
+    fn checked(axes: [Axis<T>; 2]) -> Result<Self, Error> {
+        axes[0].len().checked_mul(axes[1].len()).ok_or(Error::TooLarge)?;
+        Ok(Self { axes, workspaces: Vec::new() })
+    }
+
+    /// The number of points along u and along v.
+    #[inline]
+    pub fn shape(&self) -> [usize; 2] {
+        [self.axes[0].len(), self.axes[1].len()]
+    }
+
+    /// The number of points.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.axes[0].len() * self.axes[1].len()
+    }
+
+    /// Whether there are no points.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Evaluates `count` maps, one after another, into stores of the right length.
+    pub(crate) fn evaluate<'m>(
+        &mut self,
+        count: usize,
+        map: impl Fn(usize) -> &'m Map<T> + Sync,
+        stores: &mut Stores<'_, T>,
+    ) {
+        let [rows, columns] = self.shape();
+        if count == 0 || self.is_empty() {
+            return;
+        }
+        let threads = parallel::threads_for(count * rows * columns, 12 * map(0).orders[0]);
+        if self.workspaces.len() < threads {
+            self.workspaces.resize_with(threads, Workspace::default);
+        }
+        let axes = &self.axes;
+        // The rows of all the maps are numbered through, so one large patch splits as well as many small ones.
+        parallel::share(
+            &mut self.workspaces[..threads],
+            0..count * rows,
+            columns,
+            stores,
+            &|workspace, part, stores| {
+                let (mut index, mut row) =
+                    if part.start == 0 { (0, 0) } else { (part.start / rows, part.start % rows) };
+                let mut done = 0;
+                while done < part.len() {
+                    let end = rows.min(row + part.len() - done);
+                    T::grid(map(index), axes, row..end, workspace, stores, done * columns);
+                    (done, index, row) = (done + end - row, index + 1, 0);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! From the three sums at a point to its position, derivatives and normal.
+
+use fearless_simd::prelude::*;
+
+use crate::bezier::Real;
+use crate::bezier::map::Map;
+
+/// A map's value and tangents, a vector for each component. Components that the map lacks are (0, 0, 0, 1).
+pub struct Jet<V> {
+    /// The value, undivided.
+    pub homogeneous: [V; 4],
+    /// The value, divided by the weight if there is one.
+    pub position: [V; 4],
+    /// The derivatives of `position` along u and v, each up to a factor that the normal does not need.
+    tangents: [[V; 4]; 2],
+    weight: Option<V>,
+}
+
+impl<V: Copy> Jet<V> {
+    #[inline(always)]
+    pub fn new<T: Real, S: Simd, const C: usize>(simd: S, sums: [[V; C]; 3], rational: bool) -> Self
+    where
+        V: SimdFloat<S, Element = T>,
+    {
+        let (zero, one) = (V::splat(simd, T::ZERO), V::splat(simd, T::ONE));
+        let rest = [zero, zero, zero, one];
+        let mut jet = Self { homogeneous: rest, position: rest, tangents: [[zero; 4]; 2], weight: None };
+        let [value, du, dv] = sums;
+        for c in 0..C {
+            jet.homogeneous[c] = value[c];
+            if !rational {
+                (jet.position[c], jet.tangents[0][c], jet.tangents[1][c]) = (value[c], du[c], dv[c]);
+            } else if c == C - 1 {
+                jet.weight = Some(value[c]);
+            } else {
+                // With q = P / w, the quotient rule gives w · q' = P' - q · w'.
+                let q = value[c] / value[C - 1];
+                jet.position[c] = q;
+                jet.tangents[0][c] = (-q).mul_add(du[C - 1], du[c]);
+                jet.tangents[1][c] = (-q).mul_add(dv[C - 1], dv[c]);
+            }
+        }
+        jet
+    }
+
+    /// The derivative with respect to the parameter of `axis`.
+    #[inline(always)]
+    pub fn derivative<T: Real, S: Simd>(&self, map: &Map<T>, axis: usize) -> [V; 4]
+    where
+        V: SimdFloat<S, Element = T>,
+    {
+        let [x, y, z, w] = self.tangents[axis];
+        let ([start, end], degree) = (map.domain[axis], T::from(map.orders[axis] as u8 - 1));
+        let mut factor = V::splat(x.token(), degree / (end - start));
+        if let Some(weight) = self.weight {
+            factor /= weight;
+        }
+        [x * factor, y * factor, z * factor, w * factor]
+    }
+
+    /// The unit normal, and the lanes in which it can be trusted. The others need their [limit](super::limit).
+    #[inline(always)]
+    pub fn normal<T: Real, S: Simd>(&self, map: &Map<T>) -> ([V; 4], V::Mask)
+    where
+        V: SimdFloat<S, Element = T>,
+    {
+        let [a, b] = self.tangents;
+        let x = a[1].mul_sub(b[2], a[2] * b[1]);
+        let y = a[2].mul_sub(b[0], a[0] * b[2]);
+        let z = a[0].mul_sub(b[1], a[1] * b[0]);
+        let square = x.mul_add(x, y.mul_add(y, z * z));
+        let length = square.sqrt();
+        let unit = [x / length, y / length, z / length, V::splat(x.token(), T::ZERO)];
+        (unit, square.simd_gt(map.doubt) & square.simd_le(T::MAX))
+    }
+}

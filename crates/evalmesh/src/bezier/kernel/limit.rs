@@ -1,0 +1,232 @@
+//! The normal where `du × dv` is lost in rounding error, or leaves the range of the floats.
+//!
+//! Walk into the patch along the diagonal, at distance τ. The tangents become power series in τ, and so does
+//! their cross product: `m₀ + m₁τ + m₂τ² + …`. As τ shrinks, the first coefficient that is not zero wins, so it is
+//! the limit. On a collapsed edge every direction gives the same limit, that along the parameter line.
+//!
+//! Whether a coefficient is zero is judged against a running bound on its error. Control points come from
+//! arithmetic of their own, so a difference of a few units in the last place counts as error too.
+
+use fearless_simd::prelude::*;
+
+use super::Wide;
+use super::series::{Ray, Series};
+use crate::bezier::Real;
+use crate::bezier::level::vectorize;
+use crate::bezier::map::Map;
+
+/// How far apart, in units of ε times their size, two control points may be and still be meant as one.
+const SAME_POINT: f64 = 4.;
+/// However coarse the floats are where a patch lies, this share of its longest step along an axis is real.
+const ALWAYS_REAL: f64 = 1. / 64.;
+/// Enough terms for four collapsed rows. Deeper limits are taken a short way inside instead.
+const TERMS: usize = 8;
+
+/// The error of a difference of magnitude `step`, between points of magnitude `size`, where the longest is `reach`.
+#[inline(always)]
+fn step_error<T: Real>(map: &Map<T>, size: T, step: T, reach: T) -> T {
+    let given = (size * T::EPSILON * T::of(SAME_POINT)).smaller(reach * T::of(ALWAYS_REAL));
+    given.smaller(step) + step * summing_error(map)
+}
+
+#[inline(always)]
+fn summing_error<T: Real>(map: &Map<T>) -> T {
+    T::from((map.orders[0] + map.orders[1]) as u8) * T::EPSILON
+}
+
+#[inline(always)]
+fn spatial_peak<T: Real>([x, y, z, _]: [T; 4]) -> T {
+    x.larger(y).larger(z)
+}
+
+/// The squared length above which a cross product of the kernel's tangents is certainly not error alone.
+#[inline(always)]
+pub fn doubt<T: Real>(map: &Map<T>) -> T {
+    let size = spatial_peak(map.peaks[0]);
+    let per_weight = if map.kind.rational { size / map.peaks[0][3] } else { T::ZERO };
+    let [u, v] = [1, 2].map(|net| spatial_peak(map.peaks[net]) + per_weight * map.peaks[net][3]);
+    let error = T::of(8.) * (step_error(map, size, u, u) * v + step_error(map, size, v, v) * u);
+    // Below this floor, the square has lost digits to underflow.
+    error * error + T::MIN_POSITIVE / T::EPSILON
+}
+
+/// The normal at one pair of normalised parameters.
+#[cold]
+#[inline(never)]
+pub fn normal<T: Real, S: Simd>(simd: S, map: &Map<T>, u: T, v: T) -> [T; 4] {
+    let [x, y, z] =
+        vectorize!(simd => normals(simd, map, [Wide::<T, S>::splat(simd, u), Wide::<T, S>::splat(simd, v)]));
+    [x[0], y[0], z[0], T::ZERO]
+}
+
+/// The normals at vectors of normalised parameters. No lane's result depends on another's.
+#[inline(never)]
+pub fn normals<T: Real, S: Simd>(simd: S, map: &Map<T>, t: [Wide<T, S>; 2]) -> [Wide<T, S>; 3] {
+    vectorize!(simd => {
+        let mut search = Search::new(simd, map);
+        if search.reach[0] > T::ZERO && search.reach[1] > T::ZERO {
+            search.run(t);
+        }
+        search.unit_normal()
+    })
+}
+
+struct Search<'a, T: Real, S: Simd> {
+    simd: S,
+    map: &'a Map<T>,
+    /// Powers of two that bring the coordinates, and the weights, near 1. Scaling leaves the normal as it is.
+    scale: [T; 4],
+    /// The longest difference along each axis, scaled.
+    reach: [T; 2],
+    normal: [Wide<T, S>; 3],
+    found: <Wide<T, S> as SimdBase<S>>::Mask,
+}
+
+impl<'a, T: Real, S: Simd> Search<'a, T, S> {
+    #[inline(always)]
+    fn new(simd: S, map: &'a Map<T>) -> Self {
+        let spatial = T::ONE / spatial_peak(map.peaks[0]).binade();
+        let weight = if map.kind.rational { T::ONE / map.peaks[0][3].binade() } else { T::ONE };
+        // A difference may have overflowed, but once scaled it is at most 4.
+        let reach = [1, 2].map(|net| {
+            (spatial_peak(map.peaks[net]) * spatial).larger(map.peaks[net][3] * weight).smaller(T::of(4.))
+        });
+        let (normal, found) = ([Wide::<T, S>::splat(simd, T::ZERO); 3], SimdMask::splat(simd, false));
+        Self { simd, map, scale: [spatial, spatial, spatial, weight], reach, normal, found }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, t: [Wide<T, S>; 2]) {
+        let half = Wide::<T, S>::splat(self.simd, T::of(0.5));
+        let inward = [t[0].simd_le(half).select(half, -half), t[1].simd_le(half).select(half, -half)];
+        // For a patch that is degenerate all along its diagonal.
+        let askew = [inward[0], inward[1] * T::of(0.618)];
+        if self.probe::<2>(t, inward, false) || self.probe::<TERMS>(t, inward, false) {
+            return;
+        }
+        let mut done = self.probe::<TERMS>(t, askew, true);
+        // From here on, stay near the patch: far outside it, the sums overflow.
+        let (zero, one) = (half - half, half + half);
+        let near = [t[0].max_precise(zero).min(one), t[1].max_precise(zero).min(one)];
+        let mut step = T::of(1. / 65536.);
+        while !done && step <= T::ONE {
+            done = self.probe::<2>([near[0] + askew[0] * step, near[1] + askew[1] * step], askew, true);
+            step *= T::of(4.);
+        }
+    }
+
+    /// Looks at `K` coefficients of the cross product, and says whether every lane now has its normal.
+    ///
+    /// Where none stands out, `as_given` takes the control points as exact: the patch may really be that thin.
+    #[inline(never)]
+    fn probe<const K: usize>(
+        &mut self,
+        t: [Wide<T, S>; 2],
+        direction: [Wide<T, S>; 2],
+        as_given: bool,
+    ) -> bool {
+        let simd = self.simd;
+        vectorize!(simd => {
+            let rays = [Ray::new(t[0], direction[0]), Ray::new(t[1], direction[1])];
+            let [(a, a_error), (b, b_error)] = self.tangents::<K>(rays);
+            let m = [
+                a[1].times(&b[2]).minus(&a[2].times(&b[1])),
+                a[2].times(&b[0]).minus(&a[0].times(&b[2])),
+                a[0].times(&b[1]).minus(&a[1].times(&b[0])),
+            ];
+            let size = Series::peak(&m);
+            let error = a_error.times(&Series::peak(&b)).plus(&b_error.times(&Series::peak(&a)));
+            for k in 0..K {
+                self.accept([m[0].0[k], m[1].0[k], m[2].0[k]], size.0[k], error.0[k] * T::of(3.));
+            }
+            if as_given {
+                let error = Wide::<T, S>::splat(simd, T::of(4.) * summing_error(self.map));
+                self.accept([m[0].0[0], m[1].0[0], m[2].0[0]], size.0[0], error);
+            }
+            self.found.all_true()
+        })
+    }
+
+    /// Takes `m`, of the given size, in the lanes that have no normal yet and where it exceeds its error.
+    #[inline(always)]
+    fn accept(&mut self, m: [Wide<T, S>; 3], size: Wide<T, S>, error: Wide<T, S>) {
+        let finite = (m[0] + m[1] + m[2]).is_finite();
+        let taken = size.simd_gt(error + T::MIN_POSITIVE / T::EPSILON) & finite & !self.found;
+        for c in 0..3 {
+            self.normal[c] = taken.select(m[c], self.normal[c]);
+        }
+        self.found |= taken;
+    }
+
+    /// The tangents along u and v, each up to a positive factor, and bounds on their errors.
+    #[inline(always)]
+    #[expect(clippy::type_complexity)]
+    fn tangents<const K: usize>(
+        &self,
+        rays: [Ray<Wide<T, S>>; 2],
+    ) -> [([Series<Wide<T, S>, K>; 3], Series<Wide<T, S>, K>); 2] {
+        let (simd, map, [u, v]) = (self.simd, self.map, self.map.orders);
+        let (points, scale) = (map.points(), T::Quad::load_array(simd, self.scale));
+        let zero = Series::zero(simd);
+        let mut value = [zero; 4];
+        if map.kind.rational {
+            value = Series::of_net(
+                rays,
+                [u, v],
+                #[inline(always)]
+                |i, j| (T::Quad::load_array(simd, points[i * v + j]) * scale).to_array(),
+            );
+        }
+        let mut tangents = [([zero; 3], zero); 2];
+        for (axis, orders, next) in [(0, [u - 1, v], v), (1, [u, v - 1], 1)] {
+            let reach = self.reach[axis];
+            let gain = T::ONE / reach.binade();
+            let [x, y, z, w] = Series::of_net(
+                rays,
+                orders,
+                #[inline(always)]
+                |i, j| (self.step(i * v + j, next).1 * gain).to_array(),
+            );
+            let [error] = Series::of_net(
+                [rays[0].magnitude(), rays[1].magnitude()],
+                orders,
+                #[inline(always)]
+                |i, j| {
+                    let (point, step) = self.step(i * v + j, next);
+                    // A point at the origin has the error of the net that it came with.
+                    let size = if map.kind.rational { point.abs().reduce_max() } else { T::ONE };
+                    [gain * step_error(map, size + size, step.abs().reduce_max(), reach)]
+                },
+            );
+            tangents[axis] = ([x, y, z], error);
+            if map.kind.rational {
+                // w² · (P / w)' = w · P' - w' · P, which stays finite where w is zero.
+                for c in 0..3 {
+                    tangents[axis].0[c] = value[3].times(&tangents[axis].0[c]).minus(&w.times(&value[c]));
+                }
+                let size = Series::peak(&value);
+                tangents[axis].1 = error.times(&size.plus(&size));
+            }
+        }
+        tangents
+    }
+
+    /// Control point `index`, and the difference from it to the one `next` places on; both scaled.
+    #[inline(always)]
+    fn step(&self, index: usize, next: usize) -> (T::Quad<S>, T::Quad<S>) {
+        let (points, scale) = (self.map.points(), T::Quad::load_array(self.simd, self.scale));
+        let point = T::Quad::load_array(self.simd, points[index]) * scale;
+        (point, T::Quad::load_array(self.simd, points[index + next]) * scale - point)
+    }
+
+    #[inline(always)]
+    fn unit_normal(&self) -> [Wide<T, S>; 3] {
+        let [x, y, z] = self.normal;
+        let one = Wide::<T, S>::splat(self.simd, T::ONE);
+        // Dividing by the largest component first keeps the squares in range.
+        let size = self.found.select(x.abs().max(y.abs()).max(z.abs()), one);
+        let [x, y, z] = [x / size, y / size, z / size];
+        let length = self.found.select((x * x + y * y + z * z).sqrt(), one);
+        [x / length, y / length, z / length]
+    }
+}

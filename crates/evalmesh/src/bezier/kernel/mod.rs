@@ -1,0 +1,142 @@
+//! The one evaluation kernel, generic over precision, component count and vector type.
+//!
+//! Every value is `Σᵢ Bᵢ(u) · (Σⱼ Bⱼ(v) · Rᵢⱼ)`, summed in that order by [`sum::combine`] over the weights of
+//! [`sum::basis`], and completed by [`jet`]. The three drivers differ only in what a vector's lanes hold and in
+//! which sums they can reuse, which is why they agree bit for bit:
+//!
+//! | Driver | Lanes | Reuses |
+//! | --- | --- | --- |
+//! | [`point`] | the components of one point | nothing |
+//! | [`batch`] | unrelated points | nothing |
+//! | [`grid`] | consecutive grid points | the weights, and the inner sums of each column |
+//!
+//! Whatever handles vectors is `#[inline(always)]`, closures included, and loops by index: code is compiled for
+//! an instruction set only once it is inlined into the function that `dispatch!` makes for that set.
+
+#![allow(clippy::needless_range_loop)]
+
+mod batch;
+mod emit;
+mod grid;
+mod jet;
+mod limit;
+mod point;
+mod series;
+mod sum;
+mod table;
+
+use core::ops::Range;
+
+use fearless_simd::prelude::*;
+
+pub use batch::{Parameters, scatter};
+pub use grid::Workspace;
+pub use limit::doubt;
+pub use point::Point;
+
+use super::grid::Axis;
+use super::map::{Map, Source};
+use super::output::Stores;
+
+/// The widest vector of `T` at level `S`.
+type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
+
+/// The most lanes that a [`Wide`] vector has.
+const MAX_LANES: usize = 16;
+
+#[inline(always)]
+fn lanes<T: SimdFloatElement, S: Simd>(_: S) -> usize {
+    Wide::<T, S>::LEN
+}
+
+/// Runs `$body` with the constants `C` and `RATIONAL` set from a map's kind.
+macro_rules! for_kind {
+    ($kind:expr => $body:expr) => {
+        $crate::bezier::kernel::for_kind!(
+            $kind => $body; (1, false) (2, false) (3, false) (4, false) (2, true) (3, true) (4, true)
+        )
+    };
+    ($kind:expr => $body:expr; $(($components:literal, $rational:literal))*) => {
+        match ($kind.components, $kind.rational) {
+            $(($components, $rational) => {
+                const C: usize = $components;
+                const RATIONAL: bool = $rational;
+                $body
+            })*
+            _ => unreachable!("a map has 1 to 4 components, or 2 to 4 with a weight"),
+        }
+    };
+}
+use for_kind;
+
+/// The kernel's entry points. Being free of generics, they are compiled once, here, and not in each user's crate.
+pub trait Kernel: Sized {
+    /// Replaces a map's control points with those of a source that has been checked.
+    fn load(map: &mut Map<Self>, source: &Source<'_, Self>);
+    /// The position and homogeneous position at one point. The other fields are zero.
+    fn value(map: &Map<Self>, u: Self, v: Self) -> Point<Self>;
+    /// Everything at one point.
+    fn point(map: &Map<Self>, u: Self, v: Self) -> Point<Self>;
+    /// The parameters in `part`, into `stores` from entry 0 on.
+    fn batch(
+        map: &Map<Self>,
+        parameters: Parameters<'_, Self>,
+        part: Range<usize>,
+        stores: &mut Stores<'_, Self>,
+    );
+    /// Some `rows` of a grid, into `stores` from entry `at` on.
+    fn grid(
+        map: &Map<Self>,
+        axes: &[Axis<Self>; 2],
+        rows: Range<usize>,
+        workspace: &mut Workspace<Self>,
+        stores: &mut Stores<'_, Self>,
+        at: usize,
+    );
+}
+
+macro_rules! kernel {
+    ($float:ty) => {
+        impl Kernel for $float {
+            #[inline(never)]
+            fn load(map: &mut Map<Self>, source: &Source<'_, Self>) {
+                map.load(source);
+            }
+
+            #[inline(never)]
+            fn value(map: &Map<Self>, u: Self, v: Self) -> Point<Self> {
+                point::evaluate::<Self, false>(map, u, v)
+            }
+
+            #[inline(never)]
+            fn point(map: &Map<Self>, u: Self, v: Self) -> Point<Self> {
+                point::evaluate::<Self, true>(map, u, v)
+            }
+
+            #[inline(never)]
+            fn batch(
+                map: &Map<Self>,
+                parameters: Parameters<'_, Self>,
+                part: Range<usize>,
+                stores: &mut Stores<'_, Self>,
+            ) {
+                batch::evaluate(map, parameters, part, stores);
+            }
+
+            #[inline(never)]
+            fn grid(
+                map: &Map<Self>,
+                axes: &[Axis<Self>; 2],
+                rows: Range<usize>,
+                workspace: &mut Workspace<Self>,
+                stores: &mut Stores<'_, Self>,
+                at: usize,
+            ) {
+                grid::evaluate(map, axes, rows, workspace, stores, at);
+            }
+        }
+    };
+}
+
+kernel!(f32);
+kernel!(f64);

@@ -1,0 +1,51 @@
+//! Cutting a job into one part for each thread.
+
+use core::ops::Range;
+
+use super::output::Stores;
+
+/// The least work, in multiply-adds, that repays waking a thread: about 50 µs of it.
+#[cfg(feature = "threads")]
+const WORK_PER_THREAD: usize = 1 << 22;
+
+/// How many threads to give `points` that each take about `cost` multiply-adds.
+#[inline]
+pub fn threads_for(points: usize, cost: usize) -> usize {
+    #[cfg(feature = "threads")]
+    if let worthwhile @ 2.. = points.saturating_mul(cost) / WORK_PER_THREAD {
+        return worthwhile.min(rayon::current_num_threads());
+    }
+    let _ = (points, cost);
+    1
+}
+
+/// Shares `units`, each of `unit_len` entries of `stores`, evenly among `workers`, and runs them side by side.
+#[inline]
+pub fn share<T: Send, W: Send>(
+    workers: &mut [W],
+    units: Range<usize>,
+    unit_len: usize,
+    stores: &mut Stores<'_, T>,
+    work: &(impl Fn(&mut W, Range<usize>, &mut Stores<'_, T>) + Sync),
+) {
+    if let [worker] = workers {
+        return work(worker, units, stores);
+    }
+    let front_len = units.len().div_ceil(workers.len()) * (workers.len() / 2);
+    let middle = units.end.min(units.start + front_len);
+    let (front_workers, back_workers) = workers.split_at_mut(workers.len() / 2);
+    let mut front_stores = stores.take((middle - units.start) * unit_len);
+    join(
+        || share(front_workers, units.start..middle, unit_len, &mut front_stores, work),
+        || share(back_workers, middle..units.end, unit_len, stores, work),
+    );
+}
+
+#[cfg(feature = "threads")]
+use rayon::join;
+
+#[cfg(not(feature = "threads"))]
+fn join(first: impl FnOnce(), second: impl FnOnce()) {
+    first();
+    second();
+}

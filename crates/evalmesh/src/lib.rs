@@ -1,0 +1,33 @@
+//! OpenGL's evaluators without OpenGL: Bézier curves and patches to vertices and meshes.
+//!
+//! ```
+//! use evalmesh::bezier::Patch;
+//!
+//! let points = [[0., 0., 0.], [0., 2., 0.], [2., 0., 0.], [2., 2., 1.]];
+//! let patch: Patch = Patch::new([2, 2], &points)?;
+//! let (positions, normals) = patch.grid(16, 16)?;
+//! assert_eq!((positions.len(), normals[0]), (17 * 17, [0., 0., 1.]));
+//! # Ok::<(), evalmesh::bezier::Error>(())
+//! ```
+//!
+//! | Module | Use it to |
+//! | --- | --- |
+//! | [`bezier`] | evaluate curves and patches at a point, a batch of points or a grid |
+//! | `gl` | port `glMap` and `glEvalMesh` code, or give a GL layer its evaluators |
+//! | `mesh` | turn a model of many patches into one mesh without cracks |
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate is `no_std` and needs only `alloc`.
+//!
+//! - `std` chooses the instruction set at run time, instead of using the target's baseline.
+//! - `threads` spreads large jobs over [rayon](https://docs.rs/rayon)'s thread pool.
+//! - `mesh` adds the module of that name.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+pub mod bezier;
+#[cfg(feature = "mesh")]
+pub mod mesh;

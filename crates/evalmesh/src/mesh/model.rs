@@ -1,0 +1,96 @@
+//! What is meshed: faces and curves, each with the maps that go with it.
+
+use crate::bezier::{Curve, Patch};
+
+/// Faces and free curves in one coordinate system.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Model {
+    /// The surfaces.
+    pub faces: Vec<Face>,
+    /// The curves that bound no face.
+    pub curves: Vec<Wire>,
+    /// The unit of length, if one is known.
+    pub unit: Option<Unit>,
+}
+
+/// A surface and its attribute maps. As in OpenGL, each map takes the surface's (u, v) through its own domain.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Face {
+    /// Any text.
+    pub name: Option<String>,
+    /// The positions.
+    pub surface: Patch<f64, 3>,
+    /// Normals to use instead of the surface's own. They need not have unit length.
+    pub normal: Option<Patch<f64, 3>>,
+    /// Texture coordinates to use instead of (u, v).
+    pub texture: Option<Patch<f64, 2>>,
+    /// Red, green and blue in sRGB, and alpha, each from 0 to 1.
+    pub color: Option<Patch<f64, 4>>,
+}
+
+impl Face {
+    /// A face with no name and no attribute maps.
+    pub fn new(surface: Patch<f64, 3>) -> Self {
+        Self { name: None, surface, normal: None, texture: None, color: None }
+    }
+}
+
+/// A free curve and its attribute maps, which mean what they do on a [`Face`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Wire {
+    /// Any text.
+    pub name: Option<String>,
+    /// The positions.
+    pub curve: Curve<f64, 3>,
+    /// Normals. A curve has none of its own.
+    pub normal: Option<Curve<f64, 3>>,
+    /// Texture coordinates to use instead of (u, 0).
+    pub texture: Option<Curve<f64, 2>>,
+    /// Red, green and blue in sRGB, and alpha, each from 0 to 1.
+    pub color: Option<Curve<f64, 4>>,
+}
+
+impl Wire {
+    /// A curve with no name and no attribute maps.
+    pub fn new(curve: Curve<f64, 3>) -> Self {
+        Self { name: None, curve, normal: None, texture: None, color: None }
+    }
+}
+
+/// A unit of length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// `mm`
+    Millimetre,
+    /// `m`
+    Metre,
+    /// `in`
+    Inch,
+}
+
+impl Unit {
+    /// Every unit.
+    pub const ALL: [Self; 3] = [Self::Millimetre, Self::Metre, Self::Inch];
+
+    /// Its length in metres.
+    pub fn metres(self) -> f64 {
+        match self {
+            Self::Millimetre => 0.001,
+            Self::Metre => 1.,
+            Self::Inch => 0.0254,
+        }
+    }
+
+    /// Its usual abbreviation.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Millimetre => "mm",
+            Self::Metre => "m",
+            Self::Inch => "in",
+        }
+    }
+}
