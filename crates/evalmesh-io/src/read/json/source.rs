@@ -1,0 +1,77 @@
+//! JSON text that knows the line of each of its values.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::Error;
+use crate::error::{excerpt, quote};
+
+/// The whole text. A value's own text is a slice of it, so lines need be counted only when there is a fault.
+#[derive(Clone, Copy)]
+pub struct Source<'a>(pub &'a str);
+
+impl<'a> Source<'a> {
+    /// The line on which a slice of the text starts.
+    pub fn line(self, part: &str) -> usize {
+        let offset = part.as_ptr().addr() - self.0.as_ptr().addr();
+        1 + self.0[..offset].matches('\n').count()
+    }
+
+    pub fn error(self, part: &str, cause: impl Into<String>) -> Error {
+        Error::invalid(self.line(part), cause)
+    }
+
+    /// Parses a slice of the text.
+    pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, Error> {
+        serde_json::from_str(part).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let cause = match cause {
+                _ if error.is_eof() => "the file ends before its brackets and quotes are closed".into(),
+                "number out of range" => "a number is too large to be finite".into(),
+                "expected value" | "expected ident" | "invalid number" => {
+                    let line = part.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+                    let word = quote(word_at(line, error.column().saturating_sub(1)));
+                    format!("{word} is not a JSON value: numbers are finite and written like 0.5, and text is in \"\"")
+                }
+                _ => excerpt(cause, 200),
+            };
+            Error::invalid(self.line(part) + error.line().saturating_sub(1), cause)
+        })
+    }
+}
+
+/// The text with spaces for its comments and trailing commas, and every line where it was.
+pub fn strip_comments(text: &str) -> Result<String, Error> {
+    let mut stripped = text.as_bytes().to_vec();
+    if json_strip_comments::strip_slice(&mut stripped).is_err() {
+        // The slash at fault is the last byte that was blanked.
+        let slash = text.bytes().zip(stripped).rposition(|(old, new)| old != new).unwrap_or_default();
+        return Err(Source(text).error(text.get(slash..).unwrap_or(text), "this `/` starts no comment"));
+    }
+    // Block comments were blanked with their line ends.
+    for (new, old) in stripped.iter_mut().zip(text.bytes()) {
+        *new = if old == b'\n' { old } else { *new };
+    }
+    Ok(String::from_utf8(stripped).expect("comments are blanked whole, so no character is split"))
+}
+
+/// The text of `object[key][indices[0]][indices[1]]…`, or of as much of that path as there is.
+pub fn locate<'a>(object: &'a str, key: &str, indices: &[usize]) -> &'a str {
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(object).unwrap_or_default();
+    indices.iter().fold(members.get(key).map_or(object, |member| member.get()), |array, &index| {
+        let items: Vec<&RawValue> = serde_json::from_str(array).unwrap_or_default();
+        items.get(index).map_or(array, |item| item.get())
+    })
+}
+
+/// The run of characters between JSON's punctuation that holds, or ends at, a byte of a line.
+fn word_at(line: &str, byte: usize) -> &str {
+    let punctuation = |c: char| c.is_whitespace() || ",:[]{}".contains(c);
+    let (before, after) = line.split_at_checked(byte).unwrap_or((line, ""));
+    let start = before.trim_end_matches(|c| !punctuation(c)).len();
+    let end = before.len() + after.find(punctuation).unwrap_or(after.len());
+    if start == end { after.get(..1).unwrap_or(after) } else { &line[start..end] }
+}

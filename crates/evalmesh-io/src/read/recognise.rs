@@ -1,0 +1,134 @@
+//! Tells formats apart by their content.
+//!
+//! The three classic formats all open with a count, and differ in the lengths of the lines after it. Several
+//! lines are weighed, so that a file with one broken line still reaches the reader that can point at it.
+
+use super::InputFormat;
+use super::records::{Record, Records, whole};
+use crate::error::quote;
+use crate::{Error, ErrorKind};
+
+/// How many bytes tell a binary file from text.
+pub const HEAD: usize = 4096;
+
+/// How many lines tell text formats apart: enough to pass over several patches of a BPT file.
+const LINES: usize = 100;
+
+const READABLE: &str = "the formats read are Newell, BPT, CS184 .bez and evalmesh JSON";
+
+fn unsupported(what: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("this is {what}; {READABLE}"))
+}
+
+/// Refuses, by name where it can, a file whose first bytes are not those of a text.
+pub fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
+    const SIGNATURES: [(&[u8], &str); 9] = [
+        (b"glTF", "a GLB mesh"),
+        (b"ply\n", "a PLY mesh"),
+        (b"ply\r", "a PLY mesh"),
+        (b"Kaydara FBX", "an FBX scene"),
+        (b"3D Geometry File Format", "a Rhino 3DM file"),
+        (b"BLENDER", "a Blender file"),
+        (b"PK\x03\x04", "a ZIP archive"),
+        (b"\x1f\x8b", "a gzip archive"),
+        (b"\x89PNG", "a PNG image"),
+    ];
+    if let Some((_, name)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        return Err(unsupported(name));
+    }
+    let head = &bytes[..bytes.len().min(HEAD)];
+    if !encoding_rs::UTF_8.decode(head).0.contains('\0') {
+        return Ok(());
+    }
+    Err(unsupported(if is_binary_stl(head) {
+        "a binary STL mesh"
+    } else {
+        "binary data, or UTF-16 with no byte-order mark"
+    }))
+}
+
+/// STL has no signature, but the count after its 80-byte header is followed by as many records of 50 bytes,
+/// each ending in a word that is nearly always zero.
+fn is_binary_stl(head: &[u8]) -> bool {
+    let Some((&count, records)) = head.get(80..).and_then(<[u8]>::split_first_chunk) else { return false };
+    let size = 84 + 50 * u64::from(u32::from_le_bytes(count));
+    size.min(HEAD as u64) == head.len() as u64
+        && records.chunks_exact(50).all(|record| record[48..] == [0, 0])
+}
+
+/// The format of a text, or an error that says what else it is.
+pub fn format(text: &str) -> Result<InputFormat, Error> {
+    let records: Vec<Record<'_>> = Records::with_commas(text).take(LINES).collect();
+    let Some((first, body)) = records.split_first() else {
+        return Err(Error::new(ErrorKind::Invalid, "the file is empty, or holds only comments"));
+    };
+    let word = first.fields().next().unwrap_or_default();
+
+    if word.starts_with(['{', '/']) && !is_geomview(&records) {
+        Ok(InputFormat::Json)
+    } else if let Some(name) = foreign(text, word, &records) {
+        Err(unsupported(name))
+    } else if !word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
+        let cause = format!("expected a patch count or `{{`, found {}; {READABLE}", quote(word));
+        Err(Error::new(ErrorKind::Unsupported, cause).at(first.line))
+    } else if is_newell(text, body) {
+        Ok(InputFormat::Newell)
+    } else if is_bpt(body) {
+        Ok(InputFormat::Bpt)
+    } else {
+        Ok(InputFormat::Bez)
+    }
+}
+
+fn is_newell(text: &str, body: &[Record<'_>]) -> bool {
+    let near_sixteen = |record: &Record<'_>| (13..20).contains(&record.width());
+    let commas = |record: &Record<'_>| record.text.contains(',');
+    let indices = |record: &Record<'_>| record.fields().all(|field| whole(field).is_ok());
+    match body {
+        [only_patch, count, ..] if commas(only_patch) && count.width() == 1 => true,
+        // Without commas, only the vertex count tells indices from coordinates that happen to be whole.
+        _ => body.iter().take(3).filter(|record| near_sixteen(record)).any(|record| {
+            commas(record) || (indices(record) && Records::new(text).skip(1).any(|later| later.width() == 1))
+        }),
+    }
+}
+
+fn is_bpt(body: &[Record<'_>]) -> bool {
+    let widths: Vec<usize> = body.iter().map(|record| record.width()).collect();
+    let lines_of = |width| widths.iter().filter(|&&other| other == width).count();
+    let mostly_points = 2 * lines_of(3) > widths.len();
+    match widths[..] {
+        [] | [2, 2, 2, 2, ..] => false,
+        [2, ..] => true,
+        // The first line of degrees is broken or missing.
+        [first, ..] => mostly_points && (first % 3 != 0 || lines_of(2) > 1),
+    }
+}
+
+/// The name of a text format that is often taken for one of ours.
+fn foreign(text: &str, word: &str, records: &[Record<'_>]) -> Option<&'static str> {
+    const OBJ: [&str; 11] = ["v", "vt", "vn", "vp", "f", "g", "o", "mtllib", "usemtl", "cstype", "deg"];
+    // An IGES line has 80 columns: its section's letter is in the 73rd, and its number in the rest.
+    let iges = |line: &str| {
+        let tail = line.trim_end().char_indices().nth(72).map(|(column, _)| &line.trim_end()[column..]);
+        tail.and_then(|tail| tail.strip_prefix(['S', 'G']))
+            .is_some_and(|number| number.trim().parse() == Ok(1))
+    };
+    Some(match word {
+        _ if text.lines().take(LINES).any(iges) => "an IGES file",
+        _ if is_geomview(records) => "a Geomview file, which has only its extension in common with CS184's",
+        _ if OBJ.contains(&word) => "a Wavefront OBJ file",
+        _ if word.starts_with("ISO-10303") => "a STEP file",
+        _ if word.starts_with('<') => "an XML or HTML document",
+        "solid" => "an STL mesh",
+        "OFF" | "COFF" | "NOFF" => "an OFF mesh",
+        _ => return None,
+    })
+}
+
+/// Geomview's patches open with `[ST]BBP` or `[C]BEZuvn[_ST]`, perhaps after `{ =`.
+fn is_geomview(records: &[Record<'_>]) -> bool {
+    let words = records.iter().flat_map(|record| record.fields());
+    let keyword = words.map(|word| word.trim_start_matches(['{', '='])).find(|word| !word.is_empty());
+    keyword.is_some_and(|word| ["BBP", "STBBP", "BEZ", "CBEZ"].iter().any(|start| word.starts_with(start)))
+}
