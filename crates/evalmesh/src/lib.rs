@@ -13,7 +13,7 @@
 //! | Module | Use it to |
 //! | --- | --- |
 //! | [`bezier`] | evaluate curves and patches at a point, a batch of points or a grid |
-//! | `gl` | port `glMap` and `glEvalMesh` code, or give a GL layer its evaluators |
+//! | [`gl`] | port `glMap` and `glEvalMesh` code, or give a GL layer its evaluators |
 //! | `mesh` | turn a model of many patches into one mesh without cracks |
 //!
 //! # Features
@@ -29,5 +29,6 @@
 extern crate alloc;
 
 pub mod bezier;
+pub mod gl;
 #[cfg(feature = "mesh")]
 pub mod mesh;

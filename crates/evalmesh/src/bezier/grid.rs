@@ -104,6 +104,20 @@ impl<T: Real> Grid<T> {
         Ok(Self { axes, workspaces: Vec::new() })
     }
 
+    /// A grid of no points.
+    pub(crate) const fn empty() -> Self {
+        Self { axes: [Axis::Given(Vec::new()), Axis::Given(Vec::new())], workspaces: Vec::new() }
+    }
+
+    /// Moves the points, keeping the memory.
+    #[inline]
+    pub(crate) fn set_axes(&mut self, axes: &[Axis<T>; 2]) {
+        if self.axes != *axes {
+            self.axes.clone_from(axes);
+            self.workspaces.iter_mut().for_each(Workspace::forget);
+        }
+    }
+
     /// The number of points along u and along v.
     #[inline]
     pub fn shape(&self) -> [usize; 2] {

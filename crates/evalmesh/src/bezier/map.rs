@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
+use super::kernel::Point;
 use super::level::dispatch;
 use super::{Error, Level, MAX_ORDER, Real};
 
@@ -63,7 +64,11 @@ pub struct Map<T> {
 impl<T: Real> Map<T> {
     /// A map over the unit square.
     pub fn new(source: Source<'_, T>) -> Result<Self, Error> {
-        source.check()?;
+        source.check().map(|()| Self::load_new(&source))
+    }
+
+    /// As [`new`](Self::new), from a source that has been checked.
+    pub fn load_new(source: &Source<'_, T>) -> Self {
         let mut map = Self {
             kind: source.kind,
             orders: source.orders,
@@ -73,8 +78,20 @@ impl<T: Real> Map<T> {
             peaks: [[T::ZERO; 4]; 3],
             doubt: T::ZERO,
         };
-        T::load(&mut map, &source);
-        Ok(map)
+        T::load(&mut map, source);
+        map
+    }
+
+    /// The position and homogeneous position at one point.
+    #[inline]
+    pub fn value(&self, u: T, v: T) -> Point<T> {
+        T::value(self, u, v)
+    }
+
+    /// Everything at one point.
+    #[inline]
+    pub fn point(&self, u: T, v: T) -> Point<T> {
+        T::point(self, u, v)
     }
 
     /// The control points, their differences along u, and their differences along v.

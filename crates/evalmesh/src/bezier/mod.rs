@@ -49,11 +49,19 @@ mod real;
 
 pub use curve::Curve;
 pub use error::Error;
-pub use grid::Grid;
+pub use grid::{Grid, Spacing};
 pub use level::Level;
 pub use output::{Output, Target};
 pub use patch::{Patch, Sample};
 pub use real::Real;
+
+pub(crate) use {
+    grid::Axis,
+    kernel::{Parameters, scatter},
+    map::{Kind, Map, Source},
+    output::{Store, Stores},
+    real::Float,
+};
 
 /// The most control points along one axis.
 pub const MAX_ORDER: usize = 64;

@@ -125,13 +125,13 @@ impl<T: Real, const N: usize> Patch<T, N> {
     /// The value at (u, v).
     #[inline]
     pub fn point(&self, u: T, v: T) -> [T; N] {
-        leading(T::value(&self.0, u, v).position)
+        leading(self.0.value(u, v).position)
     }
 
     /// The derivatives with respect to u and to v.
     #[inline]
     pub fn derivatives(&self, u: T, v: T) -> [[T; N]; 2] {
-        let point = T::point(&self.0, u, v);
+        let point = self.0.point(u, v);
         [leading(point.du), leading(point.dv)]
     }
 
@@ -167,7 +167,7 @@ impl<T: Real> Patch<T, 3> {
     /// The position, unit normal and derivatives at (u, v).
     #[inline]
     pub fn sample(&self, u: T, v: T) -> Sample<T> {
-        let point = T::point(&self.0, u, v);
+        let point = self.0.point(u, v);
         Sample {
             position: leading(point.position),
             normal: leading(point.normal),
@@ -196,7 +196,7 @@ fn check_count(orders: [usize; 2], found: usize) -> Result<(), Error> {
 }
 
 #[inline(always)]
-pub(crate) fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
+fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
     core::array::from_fn(|c| components[c])
 }
 

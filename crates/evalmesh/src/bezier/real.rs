@@ -10,7 +10,7 @@ impl Real for f32 {}
 impl Real for f64 {}
 
 /// What the kernel needs of a number. Not reachable from outside, which seals [`Real`].
-pub trait Float: SimdFloatElement + Send + Sync + 'static {
+pub trait Float: SimdFloatElement + bytemuck::Pod + Send + Sync {
     /// The four components of one control point, as a vector.
     type Quad<S: Simd>: SimdFloat<S, Element = Self, Array = [Self; 4]>;
 

@@ -106,7 +106,7 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
         }
         let mut done = self.probe::<TERMS>(t, askew, true);
         // From here on, stay near the patch: far outside it, the sums overflow.
-        let (zero, one) = (half - half, half + half);
+        let (zero, one) = (T::ZERO, T::ONE);
         let near = [t[0].max_precise(zero).min(one), t[1].max_precise(zero).min(one)];
         let mut step = T::of(1. / 65536.);
         while !done && step <= T::ONE {

@@ -1,0 +1,247 @@
+//! The ready-made sink.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::topology::{Elements, Immediate, Lattice};
+use super::{Buffers, Error, GridMesh, Mode, Primitive, Sink, Topology, Vertex};
+use crate::bezier::Real;
+
+/// A [`Sink`] that gathers vertex arrays and indices, ready to upload. Output adds up until [`clear`](Self::clear).
+///
+/// An attribute's array has one entry for each vertex, or is empty if no vertex had it evaluated or set to other
+/// than OpenGL's initial value. The vertices of a mesh are shared through the indices. Strips, fans and quads
+/// become lists, with their winding kept and the vertex that OpenGL shades them by last.
+#[derive(Clone, Debug)]
+pub struct Arrays<T = f32> {
+    limit: u32,
+    positions: Column<[T; 3]>,
+    normals: Column<[T; 3]>,
+    colors: Column<[T; 4]>,
+    textures: Column<[T; 4]>,
+    color_indices: Column<T>,
+    indices: Column<u32>,
+    draws: Vec<Draw>,
+    /// The primitive under way, and its first vertex.
+    open: (Primitive, usize),
+}
+
+/// A run of [`Arrays::indices`] for one draw call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draw {
+    /// What the indices mean. `topology as u32` is its GL value.
+    pub topology: Topology,
+    /// Where they are.
+    pub indices: Range<usize>,
+}
+
+impl<T: Real> Default for Arrays<T> {
+    /// Empty arrays, with a limit of 100 million vertices.
+    fn default() -> Self {
+        Self::with_limit(100_000_000)
+    }
+}
+
+impl<T: Real> Arrays<T> {
+    /// Empty arrays that refuse, as [`Error::OutOfMemory`], to hold more than so many vertices.
+    pub fn with_limit(vertices: u32) -> Self {
+        Self {
+            limit: vertices,
+            positions: Column::default(),
+            normals: Column::default(),
+            colors: Column::default(),
+            textures: Column::default(),
+            color_indices: Column::default(),
+            indices: Column::default(),
+            draws: Vec::new(),
+            open: (Primitive::Points, 0),
+        }
+    }
+
+    /// Forgets all output, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.truncate(0);
+        (self.indices.len, self.open.1) = (0, 0);
+        self.draws.clear();
+    }
+
+    /// The positions, divided by w.
+    pub fn positions(&self) -> &[[T; 3]] {
+        self.positions.as_slice()
+    }
+
+    /// The normals.
+    pub fn normals(&self) -> &[[T; 3]] {
+        self.normals.as_slice()
+    }
+
+    /// The colours.
+    pub fn colors(&self) -> &[[T; 4]] {
+        self.colors.as_slice()
+    }
+
+    /// The texture coordinates s, t, r and q.
+    pub fn texture_coordinates(&self) -> &[[T; 4]] {
+        self.textures.as_slice()
+    }
+
+    /// The colour indices, which come from an `INDEX` map.
+    pub fn color_indices(&self) -> &[T] {
+        self.color_indices.as_slice()
+    }
+
+    /// The vertex numbers of all points, lines and triangles, in the order drawn.
+    pub fn indices(&self) -> &[u32] {
+        self.indices.as_slice()
+    }
+
+    /// The indices, cut wherever the topology changes.
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+
+    fn truncate(&mut self, vertices: usize) {
+        let (normals, colors, textures) =
+            (&mut self.normals.len, &mut self.colors.len, &mut self.textures.len);
+        for len in [&mut self.positions.len, normals, colors, textures, &mut self.color_indices.len] {
+            *len = vertices.min(*len);
+        }
+    }
+
+    /// The numbers that `count` more vertices would get, if the limit allows them.
+    #[inline(always)]
+    fn next(&self, count: u64) -> Result<Range<usize>, Error> {
+        let start = self.positions.len;
+        if count > u64::from(self.limit) - start as u64 {
+            return Err(Error::OutOfMemory);
+        }
+        Ok(start..start + count as usize)
+    }
+
+    /// Adds the `new` vertices, with the attributes that those like `model` need, or else changes nothing.
+    #[inline(always)]
+    fn grow(&mut self, new: Range<usize>, model: &Vertex<T>) -> Result<Buffers<'_, T>, Error> {
+        let initial = Vertex::default();
+        let normal = self.normals.len > 0 || model.evaluated.normal || model.normal != initial.normal;
+        let color = self.colors.len > 0 || model.evaluated.color || model.color != initial.color;
+        let texture = self.textures.len > 0 || model.evaluated.texture || model.texture != initial.texture;
+        let index = self.color_indices.len > 0 || model.evaluated.index || model.index != initial.index;
+        self.positions.reserve(true, new.end)?;
+        self.normals.reserve(normal, new.end)?;
+        self.colors.reserve(color, new.end)?;
+        self.textures.reserve(texture, new.end)?;
+        self.color_indices.reserve(index, new.end)?;
+        Ok(Buffers {
+            position: self.positions.extend(true, new.clone(), initial.position),
+            homogeneous: &mut [],
+            normal: self.normals.extend(normal, new.clone(), initial.normal),
+            color: self.colors.extend(color, new.clone(), initial.color),
+            texture: self.textures.extend(texture, new.clone(), initial.texture),
+            index: self.color_indices.extend(index, new, initial.index),
+        })
+    }
+
+    /// Makes room for the indices of `elements`, and says how many they are.
+    #[inline(always)]
+    fn reserve_indices(&mut self, elements: &impl Elements) -> Result<usize, Error> {
+        let count = usize::try_from(elements.measure().1).map_err(|_| Error::OutOfMemory)?;
+        self.indices.reserve(true, self.indices.len.saturating_add(count))?;
+        self.draws.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+        Ok(count)
+    }
+
+    #[inline(always)]
+    fn add_indices(&mut self, elements: &impl Elements, first_vertex: usize) {
+        let (topology, count) = elements.measure();
+        let indices = self.indices.len..self.indices.len + count as usize;
+        elements.write(first_vertex as u32, self.indices.extend(true, indices.clone(), 0));
+        match self.draws.last_mut() {
+            Some(draw) if draw.topology == topology => draw.indices.end = indices.end,
+            _ => self.draws.push(Draw { topology, indices }),
+        }
+    }
+}
+
+impl<T: Real> Sink for Arrays<T> {
+    type Real = T;
+
+    fn begin(&mut self, primitive: Primitive) -> Result<(), Error> {
+        self.open = (primitive, self.positions.len);
+        Ok(())
+    }
+
+    #[inline]
+    fn vertex(&mut self, vertex: &Vertex<T>) -> Result<(), Error> {
+        let new = self.grow(self.next(1)?, vertex)?;
+        new.position.fill(vertex.position);
+        new.normal.fill(vertex.normal);
+        new.color.fill(vertex.color);
+        new.texture.fill(vertex.texture);
+        new.index.fill(vertex.index);
+        Ok(())
+    }
+
+    /// A primitive too short to draw anything leaves no vertices.
+    fn end(&mut self) -> Result<(), Error> {
+        let (primitive, first) = self.open;
+        let elements = Immediate { primitive, vertices: (self.positions.len - first) as u32 };
+        let reserved = self.reserve_indices(&elements);
+        match reserved {
+            Ok(1..) => self.add_indices(&elements, first),
+            _ => self.truncate(first),
+        }
+        reserved.map(drop)
+    }
+
+    fn mesh(&mut self, mesh: &mut GridMesh<'_, T>) -> Result<(), Error> {
+        let ([m, n], first) = (mesh.shape(), self.positions.len);
+        if mesh.mode() == Mode::Fill && m.min(n) == 1 {
+            return Ok(());
+        }
+        let new = self.next(m.saturating_mul(n))?;
+        let elements = Lattice { mode: mesh.mode(), shape: [m as u32, n as u32] };
+        if self.reserve_indices(&elements)? > 0 {
+            let buffers = self.grow(new, &Vertex { evaluated: mesh.evaluated(), ..*mesh.current() })?;
+            mesh.fill(buffers);
+            self.add_indices(&elements, first);
+        }
+        Ok(())
+    }
+}
+
+/// A vector that keeps its old contents past its length, so that growing again need not clear them.
+#[derive(Clone, Debug, Default)]
+struct Column<V> {
+    storage: Vec<V>,
+    len: usize,
+}
+
+impl<V: Copy> Column<V> {
+    fn as_slice(&self) -> &[V] {
+        &self.storage[..self.len]
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, wanted: bool, len: usize) -> Result<(), Error> {
+        if wanted && len > self.storage.len() {
+            self.storage.try_reserve(len - self.storage.len()).map_err(|_| Error::OutOfMemory)?;
+        }
+        Ok(())
+    }
+
+    /// Grows to the end of `new`, if wanted, and returns those entries. A gap before them gets `initial`.
+    #[inline(always)]
+    fn extend(&mut self, wanted: bool, new: Range<usize>, initial: V) -> &mut [V] {
+        if !wanted {
+            return &mut [];
+        }
+        if new.end > self.storage.len() {
+            self.storage.resize(new.end, initial);
+        }
+        if self.len < new.start {
+            self.storage[self.len..new.start].fill(initial);
+        }
+        self.len = new.end;
+        &mut self.storage[new]
+    }
+}

@@ -1,0 +1,131 @@
+//! Turning legacy primitives and grids into lists of points, lines or triangles.
+//!
+//! Winding is kept, and each element ends with the vertex that colours it under flat shading.
+
+use super::{Mode, Primitive};
+
+/// The primitives that every graphics API has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    /// One index each.
+    Points = 0,
+    /// Two indices each.
+    Lines = 1,
+    /// Three indices each.
+    Triangles = 4,
+}
+
+/// Something that can be written as indices.
+pub(super) trait Elements {
+    /// What the indices mean, and how many there are.
+    fn measure(&self) -> (Topology, u64);
+    /// Fills `indices`, which is as long as measured and not empty, for vertices numbered from `first`.
+    fn write(&self, first: u32, indices: &mut [u32]);
+}
+
+/// The vertices between one `begin` and its `end`. Those left over from the last whole element are not used.
+pub(super) struct Immediate {
+    pub primitive: Primitive,
+    pub vertices: u32,
+}
+
+impl Elements for Immediate {
+    fn measure(&self) -> (Topology, u64) {
+        use Primitive::*;
+        let n = u64::from(self.vertices);
+        match self.primitive {
+            Points => (Topology::Points, n),
+            Lines => (Topology::Lines, n / 2 * 2),
+            LineStrip => (Topology::Lines, n.saturating_sub(1) * 2),
+            LineLoop => (Topology::Lines, if n < 2 { 0 } else { n * 2 }),
+            Triangles => (Topology::Triangles, n / 3 * 3),
+            TriangleStrip | TriangleFan | Polygon => (Topology::Triangles, n.saturating_sub(2) * 3),
+            Quads => (Topology::Triangles, n / 4 * 6),
+            QuadStrip => (Topology::Triangles, (n / 2).saturating_sub(1) * 6),
+        }
+    }
+
+    fn write(&self, first: u32, indices: &mut [u32]) {
+        use Primitive::*;
+        match self.primitive {
+            Points | Lines | Triangles => elements(first, indices, |k| [k]),
+            LineStrip | LineLoop => {
+                elements(first, indices, |k| [k, if k + 1 == self.vertices { 0 } else { k + 1 }])
+            }
+            TriangleStrip => elements(first, indices, |k| [k + k % 2, k + 1 - k % 2, k + 2]),
+            TriangleFan => elements(first, indices, |k| [0, k + 1, k + 2]),
+            Polygon => elements(first, indices, |k| [k + 1, k + 2, 0]),
+            Quads => elements(first, indices, |k| [0, 1, 3, 1, 2, 3].map(|corner| 4 * k + corner)),
+            QuadStrip => elements(first, indices, |k| strip_quad(2 * k, 2)),
+        }
+    }
+}
+
+/// The vertices of a mesh, with j varying fastest. Elements come in the order in which OpenGL draws them.
+pub(super) struct Lattice {
+    pub mode: Mode,
+    pub shape: [u32; 2],
+}
+
+impl Elements for Lattice {
+    #[inline]
+    fn measure(&self) -> (Topology, u64) {
+        let [m, n] = self.shape.map(u64::from);
+        match self.mode {
+            Mode::Point => (Topology::Points, m * n),
+            Mode::Line => (Topology::Lines, 2 * ((m - 1) * n + m * (n - 1))),
+            Mode::Fill => (Topology::Triangles, 6 * (m - 1) * (n - 1)),
+        }
+    }
+
+    #[inline]
+    fn write(&self, first: u32, indices: &mut [u32]) {
+        let [m, n] = self.shape;
+        match self.mode {
+            Mode::Point => strips(first, indices, m, 1, |i| [i * n]),
+            Mode::Line => {
+                let (along_i, along_j) = indices.split_at_mut(2 * (m as usize - 1) * n as usize);
+                strips(first, along_i, m - 1, 1, |i| [i * n, (i + 1) * n]);
+                strips(first, along_j, n - 1, n, |j| [j, j + 1]);
+            }
+            Mode::Fill => strips(first, indices, m - 1, 1, |i| strip_quad(i * n, n)),
+        }
+    }
+}
+
+/// The two triangles between the pair of vertices at `pair` and the pair `step` further on.
+#[inline(always)]
+fn strip_quad(pair: u32, step: u32) -> [u32; 6] {
+    let last = pair + step + 1;
+    [pair, pair + 1, last, pair + step, pair, last]
+}
+
+#[inline(always)]
+fn elements<const N: usize>(first: u32, indices: &mut [u32], element: impl Fn(u32) -> [u32; N]) {
+    for (slot, k) in indices.as_chunks_mut::<N>().0.iter_mut().zip(0..) {
+        *slot = element(k).map(|vertex| first + vertex);
+    }
+}
+
+/// Writes a strip of `len` elements, and fills the rest with copies, each `shift` vertices on from the last.
+#[inline(always)]
+fn strips<const N: usize>(
+    first: u32,
+    indices: &mut [u32],
+    len: u32,
+    shift: u32,
+    element: impl Fn(u32) -> [u32; N],
+) {
+    let mut done = len as usize * N;
+    elements(first, &mut indices[..done], element);
+    // The model to copy doubles until it is long enough for a fast loop, and short enough to stay in the cache.
+    let (mut model_len, mut model_shift, mut shift) = (done, shift, shift);
+    while done < indices.len() {
+        let (written, rest) = indices.split_at_mut(done);
+        rest.iter_mut().zip(&written[..model_len]).for_each(|(index, model)| *index = model + shift);
+        (done, shift) = (done + model_len, shift.wrapping_add(model_shift));
+        if done <= 2048 {
+            (model_len, model_shift) = (done, shift);
+        }
+    }
+}
