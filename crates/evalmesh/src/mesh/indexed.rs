@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use super::{Part, vector};
+
 /// Triangles and polylines over one list of vertices.
 ///
 /// Each face has its own vertices, as its normals and texture coordinates differ from its neighbour's along an
@@ -18,6 +20,7 @@ pub struct Mesh {
     /// Empty if the model has no colour map. Otherwise one for each vertex, white where there is no map.
     pub colors: Vec<[f64; 4]>,
     /// For each vertex, the first vertex that is the same point of the model: itself, or an earlier one.
+    /// Curves are welded to nothing.
     pub welded: Vec<u32>,
     /// Counter-clockwise, seen from the side that the normals point to.
     pub triangles: Vec<[u32; 3]>,
@@ -26,7 +29,22 @@ pub struct Mesh {
     /// One for each curve of the model, in order.
     pub polylines: Vec<Polyline>,
     /// The number of triangle edges with nothing on their other side.
+    ///
+    /// Two different curves stay open even if the grid is so coarse that their chords coincide.
     pub open_edges: usize,
+}
+
+impl Mesh {
+    /// The least and the greatest coordinates along each axis, unless there are no vertices.
+    pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
+        (!self.positions.is_empty()).then(|| vector::bounds(self.positions.iter().copied()))
+    }
+
+    /// The faces that are only a point or a curve, and so have neither vertices nor triangles.
+    pub fn faces_without_area(&self) -> impl Iterator<Item = Part> {
+        let empty = self.faces.iter().enumerate().filter(|(_, face)| face.triangles.is_empty());
+        empty.map(|(index, face)| Part::Face { index, name: face.name.clone() })
+    }
 }
 
 /// The part of a [`Mesh`] that came from one face.
@@ -37,7 +55,7 @@ pub struct FaceRange {
     pub name: Option<String>,
     /// Its vertices.
     pub vertices: Range<usize>,
-    /// Its triangles, which use only those vertices.
+    /// Its triangles, which use only those vertices. There are none only if the face has no area.
     pub triangles: Range<usize>,
     /// Whether it belongs to a shell with no open edge.
     pub closed: bool,

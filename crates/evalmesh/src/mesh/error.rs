@@ -1,0 +1,77 @@
+//! Why meshing fails.
+
+use core::fmt;
+
+use super::Model;
+
+/// Why a model could not be meshed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid is 0.
+    #[error("a grid needs at least one segment")]
+    NoSegments,
+    /// The job is larger than [`Options::max_triangles`](super::Options::max_triangles).
+    #[error("the mesh would have {needed} triangles, and the limit is {limit}")]
+    #[allow(missing_docs)]
+    TooManyTriangles { needed: u128, limit: u64 },
+    /// The vertices could not all be numbered with a `u32`.
+    #[error("the mesh would have more vertices than 32-bit indices can number")]
+    TooManyVertices,
+    /// The memory for the mesh was refused.
+    #[error("there is not enough memory for the mesh")]
+    OutOfMemory,
+    /// One face or curve is at fault.
+    #[error("{part}: {fault}")]
+    #[allow(missing_docs)]
+    Invalid { part: Part, fault: Fault },
+}
+
+/// What is wrong with a face or a curve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A control point or a weight is infinite or NaN, in the positions or in an attribute map.
+    #[error("a control point or weight is not a finite number")]
+    ControlPoint,
+    /// The weight is zero somewhere in the domain, or too near zero to tell.
+    #[error("its weights take it through infinity")]
+    Weights,
+    /// A position or an attribute overflows or is NaN.
+    #[error("it has values that are too large or not finite")]
+    NotFinite,
+    /// The face has area, but its samples span none, as on a tube at grid 1.
+    #[error("the grid is too coarse to give it any triangle")]
+    TooCoarse,
+}
+
+impl Fault {
+    pub(super) fn of_face(self, model: &Model, index: usize) -> Error {
+        Error::Invalid { part: Part::Face { index, name: model.faces[index].name.clone() }, fault: self }
+    }
+
+    pub(super) fn of_curve(self, model: &Model, index: usize) -> Error {
+        Error::Invalid { part: Part::Curve { index, name: model.curves[index].name.clone() }, fault: self }
+    }
+}
+
+/// A face or a curve of a model. It displays as `face 3 ("lid")`, with control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Part {
+    /// An entry of [`Model::faces`].
+    Face { index: usize, name: Option<String> },
+    /// An entry of [`Model::curves`].
+    Curve { index: usize, name: Option<String> },
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, index, name) = match self {
+            Self::Face { index, name } => ("face", index, name),
+            Self::Curve { index, name } => ("curve", index, name),
+        };
+        write!(f, "{kind} {index}")?;
+        name.iter().try_for_each(|name| write!(f, " ({name:?})"))
+    }
+}
