@@ -40,7 +40,10 @@ pub enum Fault {
     /// A position or an attribute overflows or is NaN.
     #[error("it has values that are too large or not finite")]
     NotFinite,
-    /// The face has area, but its samples span none, as on a tube at grid 1.
+    /// The face is only a point or a curve, and the model has nothing else to mesh.
+    #[error("it has no area, and the model has nothing else to mesh")]
+    NoArea,
+    /// The face's samples span no area, and leaving it out would leave a crack, or nothing at all.
     #[error("the grid is too coarse to give it any triangle")]
     TooCoarse,
 }

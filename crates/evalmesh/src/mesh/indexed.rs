@@ -29,8 +29,6 @@ pub struct Mesh {
     /// One for each curve of the model, in order.
     pub polylines: Vec<Polyline>,
     /// The number of triangle edges with nothing on their other side.
-    ///
-    /// Two different curves stay open even if the grid is so coarse that their chords coincide.
     pub open_edges: usize,
 }
 
@@ -40,7 +38,9 @@ impl Mesh {
         (!self.positions.is_empty()).then(|| vector::bounds(self.positions.iter().copied()))
     }
 
-    /// The faces that are only a point or a curve, and so have neither vertices nor triangles.
+    /// The faces that gave no triangles, for the caller to report.
+    ///
+    /// Such a face is only a point or a curve, or else its samples are, as at the teapot's spout at grid 1.
     pub fn faces_without_area(&self) -> impl Iterator<Item = Part> {
         let empty = self.faces.iter().enumerate().filter(|(_, face)| face.triangles.is_empty());
         empty.map(|(index, face)| Part::Face { index, name: face.name.clone() })
@@ -55,7 +55,7 @@ pub struct FaceRange {
     pub name: Option<String>,
     /// Its vertices.
     pub vertices: Range<usize>,
-    /// Its triangles, which use only those vertices. There are none only if the face has no area.
+    /// Its triangles, which use only those vertices. See [`Mesh::faces_without_area`] if there are none.
     pub triangles: Range<usize>,
     /// Whether it belongs to a shell with no open edge.
     pub closed: bool,

@@ -27,7 +27,7 @@ pub fn map<J: Send, S, R: Send>(
     }
 }
 
-/// Sorts by an order without ties, so that the result does not depend on the threads.
+/// Only identical items may tie, or the result would depend on the threads.
 pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Sync) {
     #[cfg(feature = "threads")]
     items.par_sort_unstable_by(order);

@@ -39,8 +39,16 @@ pub fn triangle_count(cuts: &[u8]) -> usize {
     cuts.chunks(96).map(|cuts| usize::from(sum(cuts))).sum()
 }
 
-pub fn have_area(cuts: &[u8]) -> bool {
-    cuts.iter().any(|cut| cut & FLAT == 0)
+/// Takes every triangle from the faces in which none has area, and lists those faces.
+pub fn clear_flat_faces(cuts: &mut [u8], layout: Layout) -> Vec<usize> {
+    let mut flat = Vec::new();
+    for (face, cuts) in cuts.chunks_mut(layout.cells_per_face()).enumerate() {
+        if cuts.iter().all(|cut| cut & FLAT != 0) {
+            cuts.fill(FLAT);
+            flat.push(face);
+        }
+    }
+    flat
 }
 
 /// Fills in the cut of every cell, and returns the *pinches*: neighbours that coincide but are not yet welded,

@@ -1,6 +1,7 @@
 //! Meshing every face on the same square grid.
 
 mod cells;
+mod rim;
 mod triangles;
 mod vertices;
 mod weld;
@@ -106,9 +107,19 @@ pub fn mesh(
         cells::plan(&mut cuts, &mesh, topology, layout, &|_| {});
     }
 
-    mesh.faces = face_ranges(model, topology, &cuts, layout)?;
+    let flat = cells::clear_flat_faces(&mut cuts, layout);
+    if let Some(face) = rim::crack(&mesh, &flat, layout) {
+        return Err(Fault::TooCoarse.of_face(model, topology.outlines[face].index));
+    }
+    if flat.len() == faces && model.curves.is_empty() {
+        let first = topology.outlines.first();
+        let (fault, index) = first.map_or((Fault::NoArea, 0), |outline| (Fault::TooCoarse, outline.index));
+        return Err(fault.of_face(model, index));
+    }
+
+    mesh.faces = face_ranges(model, topology, &cuts, layout);
     mesh.triangles = triangles::write(&cuts, &topology.facings, layout, &progress)?;
-    mesh.open_edges = open_edges(&mesh, topology, layout);
+    mesh.open_edges = rim::open_edges(&mesh, &topology.seams, layout);
     let starts = (face_vertices..).step_by(layout.width());
     mesh.polylines = Vec::from_iter(model.curves.iter().zip(starts).map(|(wire, start)| Polyline {
         name: wire.name.clone(),
@@ -118,14 +129,9 @@ pub fn mesh(
     Ok(mesh)
 }
 
-fn face_ranges(
-    model: &Model,
-    topology: &Topology<'_>,
-    cuts: &[u8],
-    layout: Layout,
-) -> Result<Vec<FaceRange>, Error> {
-    let (mut ranges, mut meshed, mut triangles) = (Vec::with_capacity(model.faces.len()), 0, 0);
-    for (index, face) in model.faces.iter().enumerate() {
+fn face_ranges(model: &Model, topology: &Topology<'_>, cuts: &[u8], layout: Layout) -> Vec<FaceRange> {
+    let (mut meshed, mut triangles) = (0, 0);
+    Vec::from_iter(model.faces.iter().enumerate().map(|(index, face)| {
         let first = layout.vertex(meshed, [0, 0]);
         let mut range = FaceRange {
             name: face.name.clone(),
@@ -135,22 +141,12 @@ fn face_ranges(
         };
         if topology.outlines.get(meshed).is_some_and(|outline| outline.index == index) {
             let cuts = &cuts[meshed * layout.cells_per_face()..][..layout.cells_per_face()];
-            if !cells::have_area(cuts) {
-                return Err(Fault::TooCoarse.of_face(model, index));
-            }
             range.vertices.end += layout.vertices_per_face();
             range.triangles.end += cells::triangle_count(cuts);
             (range.closed, range.flipped) =
                 (topology.facings[meshed].closed, topology.facings[meshed].flipped);
             (meshed, triangles) = (meshed + 1, range.triangles.end);
         }
-        ranges.push(range);
-    }
-    Ok(ranges)
-}
-
-fn open_edges(mesh: &Mesh, topology: &Topology<'_>, layout: Layout) -> usize {
-    let open = (0..topology.seams.sides.len()).filter(|&side| topology.seams.is_open(side));
-    let point = |side, steps| mesh.welded[layout.on_side(side, steps)];
-    open.map(|side| (0..layout.segments).filter(|&k| point(side, k) != point(side, k + 1)).count()).sum()
+        range
+    }))
 }
