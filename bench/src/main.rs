@@ -1,0 +1,48 @@
+//! Times evalmesh beside its peers. `docs/benchmarks.md` has the method and the figures.
+
+mod peers;
+mod reference;
+mod sweep;
+mod timing;
+mod workload;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use evalmesh::bezier::Level;
+
+/// Times evalmesh. Rates are million vertices per second, on one thread unless they say otherwise.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The instruction set: avx512, avx2 or baseline [default: the best]
+    #[arg(long, global = true)]
+    level: Option<String>,
+    /// Run only the rows whose names contain this
+    #[arg(long, global = true, default_value = "")]
+    only: String,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// The standard workloads beside numpy, Mesa and Open CASCADE, with ratios [default]
+    Peers,
+    /// The standard workloads alone: name, tab, rate
+    Kernel,
+    /// Other orders, sizes, layouts, precisions and interfaces, in search of cliffs
+    Sweep,
+}
+
+fn main() -> Result<()> {
+    let Arguments { command, level, only } = Arguments::parse();
+    let level = Level::available()
+        .find(|candidate| level.as_deref().is_none_or(|name| name == candidate.name()))
+        .context("this machine does not have that instruction set")?;
+    let standard = || workload::standard(level).into_iter().filter(|(name, _)| name.contains(&only));
+    match command.unwrap_or(Command::Peers) {
+        Command::Peers => peers::compare(standard().map(|(name, work)| (name, work.rate())).collect())?,
+        Command::Kernel => standard().for_each(|(name, work)| println!("{name}\t{:.1}", work.rate())),
+        Command::Sweep => sweep::run(level, &only),
+    }
+    Ok(())
+}
