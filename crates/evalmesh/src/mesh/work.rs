@@ -27,6 +27,15 @@ pub fn map<J: Send, S, R: Send>(
     }
 }
 
+/// Works on each row of `width` values, given its number. Only a long array is shared among threads.
+pub fn rows<T: Send>(values: &mut [T], width: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    #[cfg(feature = "threads")]
+    if values.len() > 16 * BATCH {
+        return values.par_chunks_mut(width).enumerate().for_each(|(i, row)| work(i, row));
+    }
+    values.chunks_mut(width).enumerate().for_each(|(i, row)| work(i, row));
+}
+
 /// Only identical items may tie, or the result would depend on the threads.
 pub fn sort<T: Send>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Sync) {
     #[cfg(feature = "threads")]

@@ -64,10 +64,8 @@ pub fn check_size(model: &Model, options: &Options) -> Result<(), Error> {
         Err(Error::NoSegments)
     } else if needed > limit.into() {
         Err(Error::TooManyTriangles { needed, limit })
-    } else if total(faces, n + 1) > u32::MAX.into() {
+    } else if total(faces, n + 1) > u32::MAX.into() || (curves > 0 && n >= i32::MAX as u128) {
         Err(Error::TooManyVertices)
-    } else if total(0, n) > i32::MAX as u128 {
-        Err(Error::OutOfMemory)
     } else {
         Ok(())
     }

@@ -68,7 +68,7 @@ impl<'a> Vertices<'a> {
         }
     }
 
-    /// Splits off `count` runs of `len`, and has `sample` fill each. The kernel shares a huge one among threads.
+    /// Splits off `count` runs of `len`, and has `sample` fill each.
     fn fill(
         &mut self,
         count: usize,
@@ -83,7 +83,11 @@ impl<'a> Vertices<'a> {
         let sampler =
             || Sampler { segments: layout.segments, fractions: Vec::new(), grid: None, foreign: None };
         let results = work::map(jobs, 1, sampler, |sampler, (mut batch, parts)| {
-            batch.welded.iter_mut().zip(batch.first..).for_each(|(welded, vertex)| *welded = vertex as u32);
+            work::rows(batch.welded, BATCH, |i, row| {
+                row.iter_mut()
+                    .zip(batch.first + i * BATCH..)
+                    .for_each(|(welded, vertex)| *welded = vertex as u32);
+            });
             parts.clone().try_for_each(|part| sample(sampler, part, batch.take(len)))?;
             progress.advance(VERTEX_WORK * parts.len() * len);
             Ok(())
@@ -119,16 +123,19 @@ impl Sampler {
         if let Some(map) = &face.normal {
             self.patch_map(map, domain, out.normals)?;
             let side = if facing.flipped == facing.negated { 1. } else { -1. };
-            for (k, normal) in out.normals.iter_mut().enumerate() {
-                *normal = unit(*normal).unwrap_or_else(|| {
-                    let [u, v] = [parameter(domain[0], k / (n + 1), n), parameter(domain[1], k % (n + 1), n)];
-                    scale(face.surface.sample(u, v).normal, side)
-                });
-            }
+            let own =
+                |i, j| face.surface.sample(parameter(domain[0], i, n), parameter(domain[1], j, n)).normal;
+            work::rows(out.normals, n + 1, |i, row| {
+                for (j, normal) in row.iter_mut().enumerate() {
+                    *normal = unit(*normal).unwrap_or_else(|| scale(own(i, j), side));
+                }
+            });
         }
         if facing.negated {
             // Unlike -x, this makes no negative zeros.
-            out.normals.as_flattened_mut().iter_mut().for_each(|x| *x = 0. - *x);
+            work::rows(out.normals.as_flattened_mut(), BATCH, |_, row| {
+                row.iter_mut().for_each(|x| *x = 0. - *x)
+            });
         }
 
         if let Some(map) = &face.texture {
@@ -137,13 +144,14 @@ impl Sampler {
             if self.fractions.is_empty() {
                 self.fractions = parameters([0., 1.], n).collect();
             }
-            for (row, &u) in out.texture_coordinates.chunks_exact_mut(n + 1).zip(&self.fractions) {
+            work::rows(out.texture_coordinates, n + 1, |i, row| {
+                let u = self.fractions[i];
                 row.iter_mut().zip(&self.fractions).for_each(|(pair, &v)| *pair = [u, v]);
-            }
+            });
         }
         match &face.color {
             Some(map) => self.patch_map(map, domain, out.colors)?,
-            None => out.colors.fill(WHITE),
+            None => work::rows(out.colors, BATCH, |_, row| row.fill(WHITE)),
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::Outline;
 use super::measure::Frame;
 use super::shell::Shell;
 use crate::bezier::{Grid, Output};
+use crate::mesh::check;
 use crate::mesh::vector::{Vector, bounds, cross, dot, peak, sub};
 
 /// The cells that all the solids share among them, and the fewest that any one gets.
@@ -78,7 +79,9 @@ struct Wall {
 impl Wall {
     fn new<'a>(faces: impl Iterator<Item = &'a Outline<'a>>, segments: usize, frame: Frame) -> Self {
         let boxed = |triangle| GeomWithData::new(Rectangle::from_aabb(envelope(triangle)), triangle);
-        Self { frame, facets: RTree::bulk_load(facets(faces, segments, frame).map(boxed).collect()) }
+        // The tree cannot sort NaN, which extreme weights can give between the samples that were checked.
+        let finite = facets(faces, segments, frame).filter(|triangle| check::results(triangle).is_ok());
+        Self { frame, facets: RTree::bulk_load(finite.map(boxed).collect()) }
     }
 
     /// Whether a ray from the point crosses the wall an odd number of times.

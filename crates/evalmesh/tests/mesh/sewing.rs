@@ -1,0 +1,108 @@
+//! What is joined, and what is left apart.
+
+use fastrand::Rng;
+
+use crate::audit::{audit_in, flips, sound};
+use crate::shapes::{Net, Point, cube, grid, mesh, model, panel, placed, scrambled};
+
+const ARCH: [Point; 3] = [[0., 0., 0.], [2., 0., 4.], [4., 0., 0.]];
+
+/// The surface that a curve sweeps as it moves along y.
+fn swept<const N: usize>(curve: [Point; N], distance: f64) -> Net {
+    Net::new(&[curve, curve.map(|[x, y, z]| [x, y + distance, z])])
+}
+
+#[test]
+fn neighbours_share_an_edge_however_it_is_stated() {
+    for seed in 0..200 {
+        let mut rng = Rng::with_seed(seed);
+        let segments = rng.usize(1..12);
+        let nets = placed(&[swept(ARCH, 1.), swept(ARCH, -2.)], 0.7, [0.1, 0.2, 0.3]);
+        let mesh = mesh(&scrambled(&nets, &mut rng), segments);
+        assert_eq!(sound(&mesh).open_edges, 6 * segments, "seed {seed}");
+        assert_eq!((0..).zip(&mesh.welded).filter(|(vertex, first)| vertex != *first).count(), segments + 1);
+    }
+}
+
+#[test]
+fn the_highest_order_meets_a_low_one() {
+    let high = (3..64).fold(swept(ARCH, 1.), |net, _| net.elevated());
+    assert_eq!(sound(&mesh(&[high, swept(ARCH, -1.).reversed().transposed()], 7)).open_edges, 42);
+}
+
+#[test]
+fn domains_do_not_matter() {
+    let mut model = model(&[swept(ARCH, 1.), swept(ARCH, -1.)]);
+    model.faces[1].surface = model.faces[1].surface.clone().with_domain([5., -2.], [1e9, 1e9 + 0.7]).unwrap();
+    assert_eq!(sound(&model.mesh(&grid(7)).unwrap()).open_edges, 42);
+}
+
+#[test]
+fn rounding_and_negative_zero_are_sewn() {
+    for noise in [-0., std::f64::consts::FRAC_PI_2.cos(), -3e-16] {
+        assert_eq!(sound(&mesh(&[panel([-1., 0.]), panel([noise, 1.])], 3)).open_edges, 18);
+    }
+}
+
+#[test]
+fn real_gaps_stay_open() {
+    for (gap, scale, offset) in
+        [(1e-10, 1., 0.), (1e-10, 1e-30, 0.), (1e-6, 1., 1e6), (1e-4, 1., 1e9), (1e-2, 1., 1e13)]
+    {
+        let nets = placed(&[panel([-1., 0.]), panel([gap, 1.])], scale, [offset; 3]);
+        assert_eq!(audit_in(&mesh(&nets, 3), scale).open_edges, 24, "{gap} at {offset}");
+    }
+}
+
+#[test]
+fn a_huge_face_does_not_swallow_a_tiny_solid() {
+    let nets = [cube(0., 1e-6), vec![panel([0., -1.]).placed(1e9, [0.; 3])]].concat();
+    let mesh = mesh(&nets, 2);
+    assert_eq!((audit_in(&mesh, 1e-6).open_edges, mesh.triangles.len()), (8, 56));
+}
+
+#[test]
+fn a_crease_keeps_both_normals() {
+    let mesh = mesh(&cube(0., 1.), 2);
+    for face in &mesh.faces {
+        let normals = &mesh.normals[face.vertices.clone()];
+        assert!(normals.iter().all(|normal| *normal == normals[0]));
+    }
+    assert_eq!((0..).zip(&mesh.welded).filter(|(vertex, first)| vertex == *first).count(), 26);
+}
+
+#[test]
+fn a_tube_closes_along_its_own_seam() {
+    let tube = swept([[0.1, 0., 0.], [3., 0., 3.], [-3., 0., 3.], [0.3 - 0.2, 0., 0.]], 1.);
+    for net in [tube.clone(), tube.transposed()] {
+        let audit = sound(&mesh(&[net], 9));
+        assert_eq!((audit.open_edges, audit.euler), (18, 0));
+    }
+}
+
+#[test]
+fn an_edge_that_folds_back_is_sewn_to_itself() {
+    let fold = [[0.1, 0., 0.], [1.3, 0., 0.], [1.3, 0., 0.], [0.1, 0., 0.]];
+    let pocket = Net::new(&[fold, [[0., 1., 0.], [2., 1., 2.], [2., 1., -2.], [0., 1., 0.]]]);
+    for segments in [6, 7] {
+        let audit = audit_in(&mesh(std::slice::from_ref(&pocket), segments), 1.);
+        assert_eq!((audit.open_edges, audit.clashes, audit.euler), (segments, 0, 1));
+    }
+}
+
+#[test]
+fn different_edges_with_the_same_samples_are_not_glued() {
+    // Mirror images that cross at their ends and in the middle. Glued, the two faces would disagree.
+    let wave = |z: f64| [[0., 0., 0.], [1., 0., z], [2., 0., -z], [3., 0., 0.]];
+    for segments in [1, 2, 3] {
+        assert_eq!(flips(&mesh(&[swept(wave(1.), 1.), swept(wave(-1.), -1.)], segments)), [false; 2]);
+    }
+}
+
+#[test]
+fn three_faces_share_one_edge() {
+    let fin = Net::new(&[ARCH, ARCH.map(|[x, y, z]| [x, y, z + 1.])]);
+    let nets = scrambled(&[swept(ARCH, 1.), swept(ARCH, -1.), fin], &mut Rng::with_seed(5));
+    let mesh = mesh(&nets, 5);
+    assert_eq!((sound(&mesh).open_edges, flips(&mesh)), (45, vec![false; 3]));
+}
