@@ -22,13 +22,13 @@ const WIREFRAME: Vec3A = Vec3A::new(0.005, 0.012, 0.025);
 const NET_LINE: Vec3A = Vec3A::new(0.8, 0.3, 0.02);
 const NET_DOT: Vec3A = Vec3A::new(0.62, 0.09, 0.01);
 /// How much of the control net shows through what hides it.
-const HIDDEN_NET: f32 = 0.16;
+const HIDDEN_NET: f32 = 0.2;
 
 // Radii in pixels, in a picture of the default size.
 const CURVE_RADIUS: f32 = 3.;
-const NET_LINE_RADIUS: f32 = 0.7;
-const NET_DOT_RADIUS: f32 = 3.;
-const WIREFRAME_RADIUS: f32 = 0.45;
+const NET_LINE_RADIUS: f32 = 0.9;
+const NET_DOT_RADIUS: f32 = 3.5;
+const WIREFRAME_RADIUS: f32 = 0.5;
 
 pub fn paint(
     scene: &Scene<'_>,

@@ -1,0 +1,85 @@
+//! `evalmesh mesh`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use evalmesh::mesh::{Mesh, Unit};
+use evalmesh_io::{OutputFormat, WriteOptions};
+use serde_json::json;
+
+use crate::console::{self, counted};
+use crate::job::{self, Meshing};
+use crate::values::{self, Up};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The model to read
+    file: PathBuf,
+    /// The mesh to write: .glb, .obj, .ply or .stl
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    meshing: Meshing,
+    /// Convert to this unit from the one that the file states
+    #[arg(long, value_name = "UNIT", value_parser = values::unit())]
+    units: Option<Unit>,
+    /// Print counts and times as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
+    let Arguments { file, output, meshing, units, json } = arguments;
+    let format = OutputFormat::from_path(output)?;
+    job::check_output(file, output)?;
+    meshing.run(|progress| {
+        let start = Instant::now();
+        let model = job::read(file, progress)?.model;
+        let read = start.elapsed();
+
+        let up = match meshing.up {
+            Up::Y => evalmesh_io::Up::Y,
+            Up::Z => evalmesh_io::Up::Z,
+        };
+        let options = WriteOptions::default().with_up(up).with_source_unit(model.unit).with_unit(*units);
+        let unit = options.output_unit(format).map_err(|error| error.in_file(file))?;
+
+        let mesh = meshing.mesh(file, &model, progress)?;
+        let meshed = start.elapsed();
+        evalmesh_io::write_with_progress(output, &mesh, &options, &progress.step("writing"))?;
+        let written = start.elapsed();
+
+        Ok(vec![if *json {
+            let ms = |time: Duration| time.as_micros() as f64 / 1e3;
+            let summary = json!({
+                "vertices": mesh.positions.len(),
+                "triangles": mesh.triangles.len(),
+                "open_edges": mesh.open_edges,
+                "read_ms": ms(read),
+                "mesh_ms": ms(meshed - read),
+                "write_ms": ms(written - meshed),
+            });
+            summary.to_string()
+        } else {
+            let unit = unit.map_or("no unit stated".into(), |unit| format!("unit {}", unit.symbol()));
+            format!("{}: {}, {unit}, {}", output.display(), contents(&mesh), console::time(written))
+        }])
+    })
+}
+
+/// Such as "2,048 triangles, closed".
+fn contents(mesh: &Mesh) -> String {
+    let mut parts = vec![counted(mesh.triangles.len(), "triangle")];
+    if !mesh.triangles.is_empty() {
+        parts.push(if mesh.open_edges == 0 {
+            "closed".into()
+        } else {
+            counted(mesh.open_edges, "open edge")
+        });
+    }
+    if !mesh.polylines.is_empty() {
+        parts.push(counted(mesh.polylines.len(), "polyline"));
+    }
+    parts.join(", ")
+}

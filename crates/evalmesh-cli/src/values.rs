@@ -1,0 +1,58 @@
+//! The values of options, from their text.
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use evalmesh::mesh::Unit;
+use evalmesh_render::Size;
+
+/// A model's vertical axis.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Up {
+    Y,
+    Z,
+}
+
+/// The parameters of a place on a curve or on a face.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Curve(f64),
+    Face(f64, f64),
+}
+
+pub fn place(text: &str) -> Result<Place, String> {
+    match finite_numbers(text)?[..] {
+        [u] => Ok(Place::Curve(u)),
+        [u, v] => Ok(Place::Face(u, v)),
+        _ => Err("expected U for a curve or U,V for a face, such as 0.5,0.25".into()),
+    }
+}
+
+pub fn view(text: &str) -> Result<[f64; 2], String> {
+    finite_numbers(text)?.try_into().map_err(|_| "expected azimuth and elevation, such as -30,20".into())
+}
+
+fn finite_numbers(text: &str) -> Result<Vec<f64>, String> {
+    let number = |word: &str| {
+        let value = word.trim().parse().ok().filter(|value: &f64| value.is_finite());
+        value.ok_or_else(|| format!("{word:?} is not a finite number"))
+    };
+    text.split(',').map(number).collect()
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let sides = text.split(['x', 'X', '×']).map(|side| side.trim().parse()).collect::<Vec<_>>();
+    match sides[..] {
+        [Ok(width), Ok(height)] => Size::new(width, height).map_err(|error| error.to_string()),
+        _ => Err("expected width and height in pixels, such as 1600x900".into()),
+    }
+}
+
+pub fn positive(text: &str) -> Result<usize, String> {
+    let value = text.parse().ok().filter(|&value| value > 0);
+    value.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
+}
+
+pub fn unit() -> impl TypedValueParser<Value = Unit> {
+    PossibleValuesParser::new(Unit::ALL.map(Unit::symbol))
+        .try_map(|symbol| Unit::ALL.into_iter().find(|unit| unit.symbol() == symbol).ok_or("unknown unit"))
+}

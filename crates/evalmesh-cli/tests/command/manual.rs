@@ -1,0 +1,53 @@
+//! The manual says what the command does.
+
+use std::fs;
+
+use crate::{Desk, repository};
+
+fn manual() -> String {
+    fs::read_to_string(repository().join("docs/command.md")).unwrap()
+}
+
+/// The words of some output, without its times.
+fn words(text: &str) -> Vec<&str> {
+    let all: Vec<_> =
+        text.split([' ', '\r', '\n', ',', ':', '[', ']', '}']).filter(|word| !word.is_empty()).collect();
+    let is_time = |k: usize| {
+        all[k..].iter().take(2).any(|word| ["ms", "s"].contains(word))
+            || (k > 0 && all[k - 1].ends_with("_ms\""))
+    };
+    (0..all.len()).filter(|&k| !is_time(k)).map(|k| all[k]).collect()
+}
+
+/// The last digits of a number depend on the instruction set.
+fn agree(a: &str, b: &str) -> bool {
+    a == b || matches!((a.parse::<f64>(), b.parse::<f64>()), (Ok(a), Ok(b)) if (a - b).abs() < 1e-12)
+}
+
+#[test]
+fn every_example_prints_what_is_shown() {
+    let (desk, manual) = (Desk::new(), manual());
+    let examples: Vec<_> = manual.split("\n$ evalmesh ").skip(1).collect();
+    assert!(examples.len() >= 4);
+    for example in examples {
+        let (arguments, shown) =
+            example.split("```").next().unwrap().split_once('\n').unwrap_or((example, ""));
+        let outcome = desk.run(arguments);
+        assert_eq!(outcome.status, Some(i32::from(shown.starts_with("error"))), "{arguments}");
+        let printed = outcome.err + &outcome.out;
+        let (found, expected) = (words(&printed), words(shown));
+        let same = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| agree(a, b));
+        assert!(same, "{arguments} printed:\n{printed}");
+    }
+}
+
+#[test]
+fn every_option_is_in_the_manual() {
+    let (desk, manual) = (Desk::new(), manual());
+    for command in ["mesh", "eval", "info", "render"] {
+        let help = desk.result(&format!("{command} --help"));
+        for option in help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help") {
+            assert!(manual.contains(&format!("`{option}")), "{command} {option}");
+        }
+    }
+}
