@@ -2,11 +2,12 @@
 
 use evalmesh::mesh::Model;
 
-use super::add_patch;
 use super::records::{Record, Records, coordinate, whole};
+use super::{add_patch, check_elements};
 use crate::{Error, Warning};
 
-const NUMBERS: usize = 48;
+/// In one patch.
+pub const NUMBERS: usize = 48;
 
 pub fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
     let first = Records::new(text).expect("the patch count")?;
@@ -25,6 +26,7 @@ pub fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
             coordinate(field).map_err(|cause| record.error(format!("{cause}, in patch {patch}")))?;
         filled = (filled + 1) % NUMBERS;
         if filled == 0 {
+            check_elements(patch).map_err(|error| error.at(start.line))?;
             add_patch(&mut model, start.line, [4, 4], &values)?;
         }
     }

@@ -12,7 +12,7 @@ pub fn parse(text: &str) -> Result<Model, Error> {
     let mut model = Model::default();
     let mut values = Vec::new();
 
-    let count = records.expect_count("the patch count")?;
+    let count = records.expect_patch_count()?;
     for patch in 1..=count {
         let what = format_args!("the degrees of patch {patch} of {count}");
         let header = records.expect(what)?;

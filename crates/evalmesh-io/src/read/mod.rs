@@ -125,7 +125,6 @@ fn check_elements(count: usize) -> Result<(), Error> {
 
 /// Adds a patch that starts on `line` and whose points have u fastest, as in all the classic formats.
 fn add_patch(model: &mut Model, line: usize, orders: [usize; 2], values: &[f64]) -> Result<(), Error> {
-    check_elements(model.faces.len() + 1).map_err(|error| error.at(line))?;
     let patch = Patch::strided(orders, [3, 3 * orders[0]], values);
     model.faces.push(Face::new(patch.map_err(|error| Error::invalid(line, error.to_string()))?));
     Ok(())

@@ -2,19 +2,18 @@
 
 use evalmesh::mesh::Model;
 
+use super::add_patch;
 use super::records::{Records, coordinate, whole};
-use super::{add_patch, check_elements};
 use crate::Error;
 
 pub fn parse(text: &str) -> Result<Model, Error> {
     let mut records = Records::with_commas(text);
 
-    let count = records.expect_count("the patch count")?;
+    let count = records.expect_patch_count()?;
     let mut patches = Vec::new();
     for number in 1..=count {
         let what = format_args!("the indices of patch {number} of {count}");
         let record = records.expect(what)?;
-        check_elements(number).map_err(|error| error.at(record.line))?;
         patches.push((record.line, record.parse::<usize, 16>(what, whole)?));
     }
 

@@ -3,8 +3,8 @@
 //! The three classic formats all open with a count, and differ in the lengths of the lines after it. Several
 //! lines are weighed, so that a file with one broken line still reaches the reader that can point at it.
 
-use super::InputFormat;
 use super::records::{Record, Records, whole};
+use super::{InputFormat, bez};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
@@ -71,7 +71,7 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
     } else if !word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
         let cause = format!("expected a patch count or `{{`, found {}; {READABLE}", quote(word));
         Err(Error::new(ErrorKind::Unsupported, cause).at(first.line))
-    } else if is_newell(text, body) {
+    } else if is_newell(text, word, body) {
         Ok(InputFormat::Newell)
     } else if is_bpt(body) {
         Ok(InputFormat::Bpt)
@@ -80,16 +80,19 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
     }
 }
 
-fn is_newell(text: &str, body: &[Record<'_>]) -> bool {
-    let near_sixteen = |record: &Record<'_>| (13..20).contains(&record.width());
-    let commas = |record: &Record<'_>| record.text.contains(',');
+fn is_newell(text: &str, count: &str, body: &[Record<'_>]) -> bool {
+    // Decimal commas would be at most half as many as the fields that they seem to part.
+    let commas = |record: &Record<'_>| 2 * record.text.matches(',').count() > record.width();
     let indices = |record: &Record<'_>| record.fields().all(|field| whole(field).is_ok());
+    // Without commas, indices look like coordinates that happen to be whole, so only the counts can tell.
+    let adds_up_as_bez = |count: usize| {
+        let body = Records::new(text).skip(1).map(Record::width);
+        body.clone().nth(count) != Some(1) && count.checked_mul(bez::NUMBERS) == Some(body.sum())
+    };
     match body {
-        [only_patch, count, ..] if commas(only_patch) && count.width() == 1 => true,
-        // Without commas, only the vertex count tells indices from coordinates that happen to be whole.
-        _ => body.iter().take(3).filter(|record| near_sixteen(record)).any(|record| {
-            commas(record) || (indices(record) && Records::new(text).skip(1).any(|later| later.width() == 1))
-        }),
+        [only_patch, vertex_count, ..] if commas(only_patch) && vertex_count.width() == 1 => true,
+        _ => (body.iter().take(3).filter(|record| (13..20).contains(&record.width())))
+            .any(|record| commas(record) || (indices(record) && !whole(count).is_ok_and(adds_up_as_bez))),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::check_elements;
 use crate::Error;
 use crate::error::quote;
 
@@ -34,6 +35,13 @@ impl<'a> Records<'a> {
     /// The next record as a count that stands alone.
     pub fn expect_count(&mut self, what: &str) -> Result<usize, Error> {
         self.expect(what)?.parse(what, whole).map(|[count]| count)
+    }
+
+    /// The count that opens a file, where it is binding. One past the limit is refused before any work.
+    pub fn expect_patch_count(&mut self) -> Result<usize, Error> {
+        let count = self.expect_count("the patch count")?;
+        check_elements(count).map_err(|error| error.at(self.last))?;
+        Ok(count)
     }
 
     /// Checks that nothing follows `what`.

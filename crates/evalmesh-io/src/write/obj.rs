@@ -70,13 +70,15 @@ fn share_positions(mesh: &Mesh) -> (Vec<u32>, Vec<u32>) {
         };
         let color = |vertex: u32| mesh.colors.get(vertex as usize).copied().unwrap_or_default();
         let differs = |c: usize| (color(vertex)[c] - color(first)[c]).abs() > 0.5 / 255.;
-        numbers.push(if first == vertex {
-            list()
-        } else if (0..3).any(differs) {
-            *recolored.entry((first, color_bytes(color(vertex)))).or_insert_with(list)
-        } else {
-            numbers[first as usize]
-        });
+        numbers.push(
+            if first == vertex || mesh.positions[first as usize] != mesh.positions[vertex as usize] {
+                list()
+            } else if (0..3).any(differs) {
+                *recolored.entry((first, color_bytes(color(vertex)))).or_insert_with(list)
+            } else {
+                numbers[first as usize]
+            },
+        );
     }
     (numbers, listed)
 }

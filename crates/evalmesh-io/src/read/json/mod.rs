@@ -101,7 +101,7 @@ fn check_version(source: Source<'_>, header: &Header<'_>) -> Result<(), Error> {
 }
 
 fn unit(source: Source<'_>, symbol: &str) -> Result<Unit, Error> {
-    Unit::ALL.into_iter().find(|unit| unit.symbol() == symbol).ok_or_else(|| {
+    Unit::ALL.into_iter().find(|unit| unit.symbol().eq_ignore_ascii_case(symbol.trim())).ok_or_else(|| {
         let known = Unit::ALL.map(Unit::symbol).join(", ");
         source.error(locate(source.0, "unit", &[]), format!("unit {} is none of {known}", quote(symbol)))
     })

@@ -36,7 +36,7 @@ impl<'a> Source<'a> {
                     let word = quote(word_at(line, error.column().saturating_sub(1)));
                     format!("{word} is not a JSON value: numbers are finite and written like 0.5, and text is in \"\"")
                 }
-                _ => excerpt(cause, 200),
+                _ => excerpt(&cause.replace("expected f64", "expected a number"), 200),
             };
             Error::invalid(self.line(part) + error.line().saturating_sub(1), cause)
         })
