@@ -22,8 +22,8 @@ pub struct Arrays<T = f32> {
     color_indices: Column<T>,
     indices: Column<u32>,
     draws: Vec<Draw>,
-    /// The primitive under way, and its first vertex.
-    open: (Primitive, usize),
+    /// The primitive under way, and the [lengths](Self::lengths) before it.
+    open: (Primitive, [usize; 5]),
 }
 
 /// A run of [`Arrays::indices`] for one draw call.
@@ -54,14 +54,14 @@ impl<T: Real> Arrays<T> {
             color_indices: Column::default(),
             indices: Column::default(),
             draws: Vec::new(),
-            open: (Primitive::Points, 0),
+            open: (Primitive::Points, [0; 5]),
         }
     }
 
     /// Forgets all output, and keeps the memory.
     pub fn clear(&mut self) {
-        self.truncate(0);
-        (self.indices.len, self.open.1) = (0, 0);
+        (self.indices.len, self.open.1) = (0, [0; 5]);
+        self.rewind();
         self.draws.clear();
     }
 
@@ -100,12 +100,16 @@ impl<T: Real> Arrays<T> {
         &self.draws
     }
 
-    fn truncate(&mut self, vertices: usize) {
-        let (normals, colors, textures) =
-            (&mut self.normals.len, &mut self.colors.len, &mut self.textures.len);
-        for len in [&mut self.positions.len, normals, colors, textures, &mut self.color_indices.len] {
-            *len = vertices.min(*len);
-        }
+    /// The lengths of the vertex arrays, positions first.
+    fn lengths(&mut self) -> [&mut usize; 5] {
+        let Self { positions, normals, colors, textures, color_indices, .. } = self;
+        [&mut positions.len, &mut normals.len, &mut colors.len, &mut textures.len, &mut color_indices.len]
+    }
+
+    /// Forgets the vertices of the primitive under way, and any array that only they needed.
+    fn rewind(&mut self) {
+        let before = self.open.1;
+        self.lengths().into_iter().zip(before).for_each(|(len, before)| *len = before);
     }
 
     /// The numbers that `count` more vertices would get, if the limit allows them.
@@ -166,7 +170,7 @@ impl<T: Real> Sink for Arrays<T> {
     type Real = T;
 
     fn begin(&mut self, primitive: Primitive) -> Result<(), Error> {
-        self.open = (primitive, self.positions.len);
+        self.open = (primitive, self.lengths().map(|len| *len));
         Ok(())
     }
 
@@ -183,12 +187,12 @@ impl<T: Real> Sink for Arrays<T> {
 
     /// A primitive too short to draw anything leaves no vertices.
     fn end(&mut self) -> Result<(), Error> {
-        let (primitive, first) = self.open;
+        let (primitive, [first, ..]) = self.open;
         let elements = Immediate { primitive, vertices: (self.positions.len - first) as u32 };
         let reserved = self.reserve_indices(&elements);
         match reserved {
             Ok(1..) => self.add_indices(&elements, first),
-            _ => self.truncate(first),
+            _ => self.rewind(),
         }
         reserved.map(drop)
     }
