@@ -94,11 +94,11 @@ impl Workload {
     /// The multiply-adds that the Bernstein sums of one vertex need at the least.
     pub fn multiply_adds(&self) -> f64 {
         let ([u, v], components) = (self.orders.map(|order| order as f64), self.components() as f64);
-        let (outer, inner) = (3. * u - 1., 3. * u * v - u - v);
+        let (outer, inner) = (3. * v - 1., 3. * u * v - u - v);
         components
             * match self.call {
-                Call::Grid([rows, _]) | Call::GlMesh { segments: rows, .. } => {
-                    outer + inner / (rows + 1) as f64
+                Call::Grid([_, segments]) | Call::GlMesh { segments, .. } => {
+                    outer + inner / (segments + 1) as f64
                 }
                 Call::Curve(_) => v,
                 _ => outer + inner,

@@ -16,35 +16,34 @@ use super::{Error, Level, Output, Patch, Real};
 /// assert_eq!(arc.grid(2)?, [[5., 0.], [3., 4.], [0., 5.]]);
 /// # Ok::<(), evalmesh::bezier::Error>(())
 /// ```
-// The one row of a patch, so the curve's u is the patch's v.
 #[derive(Clone, Debug)]
 pub struct Curve<T = f32, const N: usize = 3>(Patch<T, N>);
 
 impl<T: Real, const N: usize> Curve<T, N> {
     /// A polynomial curve.
     pub fn new(points: &[[T; N]]) -> Result<Self, Error> {
-        Patch::new([1, points.len()], points).map(Self)
+        Patch::new([points.len(), 1], points).map(Self)
     }
 
     /// A rational curve, from plain points and their weights. The weights are multiplied in for you.
     pub fn rational(points: &[[T; N]], weights: &[T]) -> Result<Self, Error> {
-        Patch::rational([1, points.len()], points, weights).map(Self)
+        Patch::rational([points.len(), 1], points, weights).map(Self)
     }
 
     /// A polynomial curve whose point i is the `N` values from `values[i * stride]` on.
     pub fn strided(order: usize, stride: usize, values: &[T]) -> Result<Self, Error> {
-        Patch::strided([1, order], [0, stride], values).map(Self)
+        Patch::strided([order, 1], [stride, 0], values).map(Self)
     }
 
     /// A rational curve, from points of `N + 1` values such as (wx, wy, wz, w), laid out as for
     /// [`strided`](Self::strided).
     pub fn homogeneous(order: usize, stride: usize, values: &[T]) -> Result<Self, Error> {
-        Patch::homogeneous([1, order], [0, stride], values).map(Self)
+        Patch::homogeneous([order, 1], [stride, 0], values).map(Self)
     }
 
     /// Sets the parameters at the two ends. They may descend.
     pub fn with_domain(self, domain: [T; 2]) -> Result<Self, Error> {
-        self.0.with_domain([T::ZERO, T::ONE], domain).map(Self)
+        self.0.with_domain(domain, [T::ZERO, T::ONE]).map(Self)
     }
 
     /// Evaluates on the given instruction set instead of the best.
@@ -60,12 +59,12 @@ impl<T: Real, const N: usize> Curve<T, N> {
 
     /// The number of control points.
     pub fn order(&self) -> usize {
-        self.0.orders()[1]
+        self.0.orders()[0]
     }
 
     /// The parameters at the two ends.
     pub fn domain(&self) -> [T; 2] {
-        self.0.domain()[1]
+        self.0.domain()[0]
     }
 
     /// Whether the control points have weights.
@@ -81,13 +80,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// The value at u.
     #[inline]
     pub fn point(&self, u: T) -> [T; N] {
-        self.0.point(T::ZERO, u)
+        self.0.point(u, T::ZERO)
     }
 
     /// The derivative at u.
     #[inline]
     pub fn derivative(&self, u: T) -> [T; N] {
-        self.0.derivatives(T::ZERO, u)[1]
+        self.0.derivatives(u, T::ZERO)[0]
     }
 
     /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
@@ -116,7 +115,6 @@ impl<T: Real, const N: usize> Curve<T, N> {
             return Err(Error::NotASurface);
         }
         stores.check(parameters.len())?;
-        core::mem::swap(&mut stores.du, &mut stores.dv);
         kernel::scatter(&self.0.0, parameters, &mut stores);
         Ok(())
     }

@@ -62,13 +62,16 @@ impl<T: Real> Axis<T> {
         }
     }
 
-    /// Fills `parameters` from entry `from` on.
+    /// Fills `parameters` from entry `from` on. Any that lie past the end are arbitrary.
     #[inline(always)]
     pub(super) fn read(&self, [start, end]: [T; 2], from: usize, parameters: &mut [T]) {
         let (spacing, first) = match *self {
             Self::Uniform { segments } => (Spacing { segments, start: start.wide(), end: end.wide() }, 0),
             Self::Steps { spacing, first, .. } => (spacing, first),
-            Self::Given(ref given) => return parameters.copy_from_slice(&given[from..][..parameters.len()]),
+            Self::Given(ref given) => {
+                let len = parameters.len().min(given.len() - from);
+                return parameters[..len].copy_from_slice(&given[from..][..len]);
+            }
         };
         let first = first.wrapping_add(from as i32);
         for (k, parameter) in parameters.iter_mut().enumerate() {
@@ -82,7 +85,7 @@ impl<T: Real> Axis<T> {
 /// A grid keeps the basis functions of the last patch evaluated on it, and its scratch memory. Reuse it: the
 /// next patch with the same orders and domain then needs no set-up and no allocation.
 #[derive(Clone, Debug)]
-pub struct Grid<T = f32> {
+pub struct Grid<T: Real = f32> {
     axes: [Axis<T>; 2],
     /// One for each thread.
     workspaces: Vec<Workspace<T>>,
@@ -146,7 +149,7 @@ impl<T: Real> Grid<T> {
         if count == 0 || self.is_empty() {
             return;
         }
-        let threads = parallel::threads_for(count * rows * columns, 12 * map(0).orders[0]);
+        let threads = parallel::threads_for(count * rows * columns, 12 * map(0).orders[1]);
         if self.workspaces.len() < threads {
             self.workspaces.resize_with(threads, Workspace::default);
         }

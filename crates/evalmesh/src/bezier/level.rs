@@ -1,3 +1,5 @@
+use fearless_simd::prelude::*;
+
 /// An instruction set that the kernel can run on. The best one is used unless you choose another.
 ///
 /// Levels agree within the error bound, but not bit for bit, as only some have fused multiply-add.
@@ -32,6 +34,16 @@ impl Level {
             _ => "baseline",
         }
     }
+
+    /// How many `T` its widest vector holds.
+    #[inline(always)]
+    pub(super) fn lanes<T: SimdFloatElement>(self) -> usize {
+        #[inline(always)]
+        fn lanes<T: SimdFloatElement, S: Simd>(_: S) -> usize {
+            T::Native::<S>::LEN
+        }
+        fearless_simd::dispatch!(self.0, simd => lanes::<T, _>(simd))
+    }
 }
 
 impl PartialEq for Level {
@@ -53,7 +65,7 @@ macro_rules! dispatch {
             fearless_simd::Level::Avx2($simd) => $crate::bezier::level::vectorize!($simd => $body),
             _ => {
                 let $simd = level.as_sse2().expect("the target has SSE2");
-                $crate::bezier::level::vectorize!($simd => $body)
+                $crate::bezier::level::out_of_line(#[inline(always)] || $body)
             }
         }
         #[cfg(not(target_feature = "sse2"))]
@@ -70,6 +82,13 @@ macro_rules! vectorize {
             || $body,
         )
     };
+}
+
+/// Keeps the baseline's code, like that of the other levels, from weighing on the function that chooses among them.
+#[cfg(target_feature = "sse2")]
+#[inline(never)]
+pub(super) fn out_of_line<R>(body: impl FnOnce() -> R) -> R {
+    body()
 }
 
 pub(super) use {dispatch, vectorize};

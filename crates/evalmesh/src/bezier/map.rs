@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::kernel::Point;
+use super::kernel::{Noise, Point};
 use super::level::dispatch;
-use super::{Error, Level, MAX_ORDER, Real};
+use super::{Domain, Error, Level, MAX_ORDER, Real};
 
 /// The components of a map's control points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,20 +45,18 @@ pub fn check_orders(orders: [usize; 2]) -> Result<(), Error> {
     }
 }
 
-/// A tensor-product polynomial with one to four components. A curve has order 1 along u and runs along v.
+/// A tensor-product polynomial with one to four components. A curve has order 1 along v.
 #[derive(Clone, Debug)]
 pub struct Map<T> {
     pub kind: Kind,
     pub orders: [usize; 2],
-    /// The two ends of each axis.
-    pub domain: [[T; 2]; 2],
+    pub domain: [Domain<T>; 2],
     pub level: Level,
     /// The three [nets](Self::nets) end to end, each point padded with zeros.
     nets: Vec<[T; 4]>,
     /// The largest magnitude of each component in each net.
     pub(super) peaks: [[T; 4]; 3],
-    /// A cross product whose squared length is below this may be rounding error alone.
-    pub(super) doubt: T,
+    pub(super) noise: Noise<T>,
 }
 
 impl<T: Real> Map<T> {
@@ -72,11 +70,11 @@ impl<T: Real> Map<T> {
         let mut map = Self {
             kind: source.kind,
             orders: source.orders,
-            domain: [[T::ZERO, T::ONE]; 2],
+            domain: [Domain::UNIT; 2],
             level: Level::best(),
             nets: Vec::new(),
             peaks: [[T::ZERO; 4]; 3],
-            doubt: T::ZERO,
+            noise: Noise::default(),
         };
         T::load(&mut map, source);
         map
@@ -98,16 +96,18 @@ impl<T: Real> Map<T> {
     ///
     /// A derivative is a Bézier patch over a difference net. Subtracting before evaluating keeps its error in
     /// proportion to the patch's size, however far the patch lies from the origin.
+    ///
+    /// Each slice runs on past its net, so that a vector can be loaded from any point of it.
     #[inline(always)]
-    pub(super) fn nets(&self, [u, v]: [usize; 2]) -> [&[[T; 4]]; 3] {
-        let (points, differences) = self.nets[..3 * u * v - u - v].split_at(u * v);
-        let (along_u, along_v) = differences.split_at((u - 1) * v);
-        [points, along_u, along_v]
+    pub(super) fn nets(&self, orders: [usize; 2]) -> [&[[T; 4]]; 3] {
+        let [_, second, third, end] = net_starts(orders);
+        let nets = &self.nets[..end];
+        [nets, &nets[second..], &nets[third..]]
     }
 
     /// The control points, v fastest.
     pub fn points(&self) -> &[[T; 4]] {
-        self.nets(self.orders)[0]
+        &self.nets[..self.orders[0] * self.orders[1]]
     }
 
     /// Control point `index` as a plain point and its weight.
@@ -121,53 +121,77 @@ impl<T: Real> Map<T> {
         if start == end || !(end - start).wide().is_finite() {
             return Err(Error::Domain);
         }
-        self.domain[axis] = [start, end];
+        self.domain[axis] = Domain::new([start, end]);
         Ok(())
     }
 
     /// Replaces the control points with those of a source that has been checked.
+    #[inline(always)]
     pub(super) fn load(&mut self, source: &Source<'_, T>) {
-        let [u, v] = source.orders;
         (self.kind, self.orders) = (source.kind, source.orders);
-        self.nets.resize(3 * u * v - u - v, [T::ZERO; 4]);
-        dispatch!(self.level, simd => match (source.kind.components, source.orders) {
-            (3, [4, 4]) => self.fill::<_, 3>(simd, [4, 4], source),
-            (1, orders) => self.fill::<_, 1>(simd, orders, source),
-            (2, orders) => self.fill::<_, 2>(simd, orders, source),
-            (3, orders) => self.fill::<_, 3>(simd, orders, source),
-            (_, orders) => self.fill::<_, 4>(simd, orders, source),
-        });
-        self.doubt = super::kernel::doubt(self);
+        self.nets.resize(net_starts(source.orders)[3], [T::ZERO; 4]);
+        macro_rules! fill {
+            ($components:literal, $orders:expr, $strides:expr) => {
+                dispatch!(self.level, simd => self.fill::<_, $components>(simd, $orders, $strides, source.values))
+            };
+        }
+        match (source.kind.components, source.orders, source.strides) {
+            (3, [4, 4], [12, 3]) => fill!(3, [4, 4], [12, 3]),
+            (3, [4, 4], _) => fill!(3, [4, 4], source.strides),
+            (4, [4, 4], _) => fill!(4, [4, 4], source.strides),
+            (3, [u, 1], _) => fill!(3, [u, 1], source.strides),
+            (1, ..) => fill!(1, source.orders, source.strides),
+            (2, ..) => fill!(2, source.orders, source.strides),
+            (3, ..) => fill!(3, source.orders, source.strides),
+            _ => fill!(4, source.orders, source.strides),
+        }
     }
 
     #[inline(always)]
-    fn fill<S: Simd, const C: usize>(&mut self, simd: S, [u, v]: [usize; 2], source: &Source<'_, T>) {
-        let (points, differences) = self.nets[..3 * u * v - u - v].split_at_mut(u * v);
-        let (along_u, along_v) = differences.split_at_mut((u - 1) * v);
+    fn fill<S: Simd, const C: usize>(
+        &mut self,
+        simd: S,
+        [u, v]: [usize; 2],
+        strides: [usize; 2],
+        values: &[T],
+    ) {
+        let [_, along_u, along_v, end] = net_starts([u, v]);
+        let (nets, values) =
+            (&mut self.nets[..end], &values[..(u - 1) * strides[0] + (v - 1) * strides[1] + C]);
         let zero = T::Quad::splat(simd, T::ZERO);
         let mut peaks = [zero; 3];
         for i in 0..u {
-            let mut previous = zero;
+            let (mut previous, mut row_peaks) = (zero, [zero; 3]);
             for j in 0..v {
                 let mut padded = [T::ZERO; 4];
-                padded[..C]
-                    .copy_from_slice(&source.values[i * source.strides[0] + j * source.strides[1]..][..C]);
+                padded[..C].copy_from_slice(&values[i * strides[0] + j * strides[1]..][..C]);
                 let point = T::Quad::load_array(simd, padded);
-                point.store_array(&mut points[i * v + j]);
-                peaks[0] = peaks[0].max(point.abs());
+                point.store_array(&mut nets[i * v + j]);
+                row_peaks[0] = row_peaks[0].max(point.abs());
                 if i > 0 {
-                    let step = point - T::Quad::load_array(simd, points[(i - 1) * v + j]);
-                    step.store_array(&mut along_u[(i - 1) * v + j]);
-                    peaks[1] = peaks[1].max(step.abs());
+                    let step = point - T::Quad::load_array(simd, nets[(i - 1) * v + j]);
+                    step.store_array(&mut nets[along_u + (i - 1) * v + j]);
+                    row_peaks[1] = row_peaks[1].max(step.abs());
                 }
                 if j > 0 {
                     let step = point - previous;
-                    step.store_array(&mut along_v[i * (v - 1) + j - 1]);
-                    peaks[2] = peaks[2].max(step.abs());
+                    step.store_array(&mut nets[along_v + i * (v - 1) + j - 1]);
+                    row_peaks[2] = row_peaks[2].max(step.abs());
                 }
                 previous = point;
             }
+            peaks = [peaks[0].max(row_peaks[0]), peaks[1].max(row_peaks[1]), peaks[2].max(row_peaks[2])];
         }
         self.peaks = [peaks[0].to_array(), peaks[1].to_array(), peaks[2].to_array()];
+        // Only normals need it, and those of a map without area are zero whatever it says.
+        if C >= 3 && v > 1 {
+            self.noise = Noise::new(self);
+        }
     }
+}
+
+/// Where each net starts, and where the room ends that lets a vector of four points be loaded from the last point.
+#[inline(always)]
+fn net_starts([u, v]: [usize; 2]) -> [usize; 4] {
+    [0, u * v, 2 * u * v - v, 3 * u * v - u - v + 3]
 }

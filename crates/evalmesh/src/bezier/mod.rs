@@ -37,6 +37,7 @@
 //!   limit from inside the patch. It is zero only on a patch with no area, and never NaN for finite input.
 
 mod curve;
+mod domain;
 mod error;
 mod grid;
 mod kernel;
@@ -56,6 +57,7 @@ pub use patch::{Patch, Sample};
 pub use real::Real;
 
 pub(crate) use {
+    domain::Domain,
     grid::Axis,
     kernel::{Parameters, scatter},
     map::{Kind, Map, Source},

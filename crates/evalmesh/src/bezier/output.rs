@@ -109,19 +109,24 @@ impl<'a, T> Store<'a, T> {
         matches!(self, Self::Packed { width: 4, .. })
     }
 
-    /// Writes the leading components of `point` to entry `index`.
+    /// The number of entries, unless the store is absent.
+    #[inline(always)]
+    fn len(&self) -> Option<usize> {
+        match self {
+            Self::Absent => None,
+            Self::Packed { values, width: 3 } => Some(values.len() / 3),
+            Self::Packed { values, width } => Some(values.len() >> width.trailing_zeros()),
+            Self::Planar { planes, .. } => Some(planes[0].len()),
+        }
+    }
+
     #[inline]
-    pub(super) fn set(&mut self, index: usize, point: &[T])
-    where
-        T: Copy,
-    {
+    pub(super) fn set<const N: usize>(&mut self, entry: usize, point: [T; N]) {
         match self {
             Self::Absent => {}
-            Self::Packed { values, width } => {
-                values[index * *width..][..*width].iter_mut().zip(point).for_each(|(to, from)| *to = *from);
-            }
-            Self::Planar { planes, width } => {
-                planes[..*width].iter_mut().zip(point).for_each(|(to, from)| to[index] = *from);
+            Self::Packed { values, .. } => values.as_chunks_mut().0[entry] = point,
+            Self::Planar { planes, .. } => {
+                planes.iter_mut().zip(point).for_each(|(plane, x)| plane[entry] = x)
             }
         }
     }
@@ -129,15 +134,36 @@ impl<'a, T> Store<'a, T> {
     #[inline]
     fn check(&self, expected: usize) -> Result<(), Error> {
         let wrong = match self {
-            Self::Absent => None,
-            Self::Packed { values, width } => {
-                (expected.checked_mul(*width) != Some(values.len())).then(|| values.len() / width)
-            }
             Self::Planar { planes, width } => {
                 planes[..*width].iter().map(|p| p.len()).find(|&n| n != expected)
             }
+            _ => self.len().filter(|&len| len != expected),
         };
         wrong.map_or(Ok(()), |found| Err(Error::OutputLength { expected, found }))
+    }
+
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Store<'_, T> {
+        match self {
+            Self::Absent => Store::Absent,
+            Self::Packed { values, width } => Store::Packed { values, width: *width },
+            Self::Planar { planes: [x, y, z, w], width } => {
+                Store::Planar { planes: [x, y, z, w], width: *width }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn known<const LAYOUT: u8>(&mut self, len: usize) -> Store<'_, T> {
+        match (LAYOUT, self) {
+            (PLANAR, Self::Planar { planes: [x, y, z, _], .. }) => {
+                Store::Planar { planes: [&mut x[..len], &mut y[..len], &mut z[..len], &mut []], width: 3 }
+            }
+            (PACKED, Self::Packed { values, .. }) => {
+                Store::Packed { values: &mut values[..3 * len], width: 3 }
+            }
+            _ => unreachable!("the store has another layout"),
+        }
     }
 
     /// Splits off the first `count` entries.
@@ -170,10 +196,55 @@ impl<T> Default for Stores<'_, T> {
     }
 }
 
+/// The layouts that get loops of their own: positions and normals alone, both planar or both packed.
+pub const PLANAR: u8 = 0;
+pub const PACKED: u8 = 1;
+/// Any layout at all.
+pub const ANY: u8 = 2;
+
 impl<T> Stores<'_, T> {
+    #[inline(always)]
+    pub(super) fn layout(&self) -> u8 {
+        use Store::*;
+        match (&self.position, &self.normal, &self.du, &self.dv) {
+            (Planar { .. }, Planar { .. }, Absent, Absent) => PLANAR,
+            (Packed { width: 3, .. }, Packed { .. }, Absent, Absent) => PACKED,
+            _ => ANY,
+        }
+    }
+
+    /// The same stores, rebuilt from their [`layout`](Self::layout) so that the compiler knows their variants, and
+    /// that their lengths are equal. A loop over them then has no branch but one bounds check.
+    #[inline(always)]
+    pub(super) fn known<const LAYOUT: u8>(&mut self) -> Stores<'_, T> {
+        if LAYOUT == ANY {
+            return self.reborrow();
+        }
+        let len = self.len();
+        let (position, normal) = (self.position.known::<LAYOUT>(len), self.normal.known::<LAYOUT>(len));
+        Stores { position, normal, du: Store::Absent, dv: Store::Absent }
+    }
+
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Stores<'_, T> {
+        let Self { position, normal, du, dv } = self;
+        Stores {
+            position: position.reborrow(),
+            normal: normal.reborrow(),
+            du: du.reborrow(),
+            dv: dv.reborrow(),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn wants_slopes(&self) -> bool {
         self.normal.is_wanted() || self.du.is_wanted() || self.dv.is_wanted()
+    }
+
+    /// The number of entries in each store that is wanted.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.position.len().or_else(|| self.normal.len().or(self.du.len()).or(self.dv.len())).unwrap_or(0)
     }
 
     #[inline]

@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use super::output::Stores;
 
-/// The least work, in multiply-adds, that repays waking a thread: about 50 µs of it.
+/// The least work, in multiply-adds, that repays waking a thread: about 25 µs of it.
 #[cfg(feature = "threads")]
-const WORK_PER_THREAD: usize = 1 << 22;
+const WORK_PER_THREAD: usize = 1 << 21;
 
 /// How many threads to give `points` that each take about `cost` multiply-adds.
 #[inline]

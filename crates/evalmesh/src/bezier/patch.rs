@@ -107,7 +107,7 @@ impl<T: Real, const N: usize> Patch<T, N> {
 
     /// The parameters at the two ends of u, and of v.
     pub fn domain(&self) -> [[T; 2]; 2] {
-        self.0.domain
+        self.0.domain.map(|domain| domain.ends)
     }
 
     /// Whether the control points have weights.

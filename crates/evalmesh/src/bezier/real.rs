@@ -1,4 +1,6 @@
-use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x4, f64x4};
+use core::fmt::Debug;
+
+use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x4, f32x16, f64x4, f64x8};
 
 use super::MAX_ORDER;
 use super::kernel::Kernel;
@@ -13,6 +15,11 @@ impl Real for f64 {}
 pub trait Float: SimdFloatElement + bytemuck::Pod + Send + Sync {
     /// The four components of one control point, as a vector.
     type Quad<S: Simd>: SimdFloat<S, Element = Self, Array = [Self; 4]>;
+
+    /// Several control points, as a vector the size of a cache line.
+    type Quads<S: Simd>: SimdFloat<S, Element = Self>;
+    /// An array of that size.
+    type Line: bytemuck::Pod + Debug + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
 
     const ZERO: Self;
     const ONE: Self;
@@ -48,9 +55,11 @@ const fn row_start(order: usize) -> usize {
 }
 
 macro_rules! float {
-    ($float:ident, $quad:ident) => {
+    ($float:ident, $quad:ident, $quads:ident) => {
         impl Float for $float {
             type Quad<S: Simd> = $quad<S>;
+            type Quads<S: Simd> = $quads<S>;
+            type Line = [Self; 64 / size_of::<Self>()];
 
             const ZERO: Self = 0.;
             const ONE: Self = 1.;
@@ -97,5 +106,5 @@ macro_rules! float {
     };
 }
 
-float!(f32, f32x4);
-float!(f64, f64x4);
+float!(f32, f32x4, f32x16);
+float!(f64, f64x4, f64x8);

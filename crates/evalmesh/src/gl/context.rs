@@ -182,7 +182,7 @@ macro_rules! definitions {
                 order: i32,
                 points: &[$float],
             ) -> Result<(), Error> {
-                let (domain, strides, orders) = ([[0., 1.], [u1, u2]], [stride; 2], [1, order]);
+                let (domain, strides, orders) = ([[u1, u2], [0., 1.]], [stride; 2], [order, 1]);
                 self.define(&Definition { dimension: Dimension::Curve, target, domain, strides, orders, points })
             }
 

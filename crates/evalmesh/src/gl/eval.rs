@@ -24,7 +24,7 @@ impl<S: Sink> Context<S> {
     /// `glEvalCoord1d`
     #[inline]
     pub fn eval_coord1d(&mut self, u: f64) -> Result<(), Error> {
-        self.eval_coord(Dimension::Curve, 0., u)
+        self.eval_coord(Dimension::Curve, u, 0.)
     }
 
     /// `glEvalCoord1fv`
@@ -149,7 +149,7 @@ fn convert<T: Real, U: Real, const N: usize>(values: &[T]) -> [U; N] {
 
 /// The cross product of the derivatives with respect to the normalised parameters.
 pub(super) fn raw_normal<T: Real>(map: &Map<T>, du: &[T], dv: &[T]) -> [T; 3] {
-    let [u_length, v_length] = map.domain.map(|[start, end]| end - start);
+    let [u_length, v_length] = map.domain.map(|domain| domain.ends[1] - domain.ends[0]);
     let product = |i: usize, j: usize| (du[i] * u_length) * (dv[j] * v_length);
     [(1, 2), (2, 0), (0, 1)].map(|(i, j)| product(i, j) - product(j, i))
 }

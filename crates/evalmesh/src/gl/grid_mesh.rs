@@ -124,7 +124,7 @@ pub(super) struct Scratch {
 }
 
 #[derive(Clone, Debug)]
-struct Tables<T> {
+struct Tables<T: Real> {
     /// One for each attribute, as their maps differ in order and domain.
     grids: [Grid<T>; 5],
     /// For results that cannot go straight to the sink's memory.

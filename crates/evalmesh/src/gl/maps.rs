@@ -2,7 +2,7 @@
 
 use super::enums::*;
 use super::{Attributes, Error};
-use crate::bezier::{Kind, Level, MAX_ORDER, Map, Real, Source};
+use crate::bezier::{Domain, Kind, Level, MAX_ORDER, Map, Real, Source};
 
 /// What each target of one dimension holds at first, in the order of their enums.
 const INITIAL_POINTS: [&[f32]; 9] = [
@@ -123,7 +123,7 @@ macro_rules! stored {
 stored!(f32, Single);
 stored!(f64, Double);
 
-/// The arguments of a `glMap` call, as given. A curve's only axis is the second.
+/// The arguments of a `glMap` call, as given. A curve has order 1 along v.
 pub struct Definition<'a, T> {
     pub dimension: Dimension,
     pub target: Enum,
@@ -207,10 +207,10 @@ impl Maps {
         let any = &mut self.0[target.dimension as usize][target.place];
         if let Some(map) = T::unwrap(any) {
             T::load(map, &source);
-            map.domain = given.domain;
+            map.domain = given.domain.map(Domain::new);
         } else {
             let mut map = Map::load_new(&source);
-            (map.domain, map.level) = (given.domain, with_map!(any, old => old.level));
+            (map.domain, map.level) = (given.domain.map(Domain::new), with_map!(any, old => old.level));
             *any = T::wrap(map);
         }
         Ok(())

@@ -93,10 +93,10 @@ impl<S: Sink> Context<S> {
 }
 
 fn describe<T: Real>(map: &Map<T>, dimension: Dimension, query: Enum) -> Result<Vec<f64>, Error> {
-    let first_axis = usize::from(dimension == Dimension::Curve);
+    let axes = if dimension == Dimension::Curve { 1 } else { 2 };
     Ok(match query {
-        ORDER => map.orders[first_axis..].iter().map(|&order| order as f64).collect(),
-        DOMAIN => map.domain[first_axis..].as_flattened().iter().map(|end| end.wide()).collect(),
+        ORDER => map.orders[..axes].iter().map(|&order| order as f64).collect(),
+        DOMAIN => map.domain[..axes].iter().flat_map(|domain| domain.ends).map(|end| end.wide()).collect(),
         COEFF => {
             map.points().iter().flat_map(|point| &point[..map.kind.components]).map(|x| x.wide()).collect()
         }

@@ -53,7 +53,7 @@ fn between<T: Number>(random: &mut Rng, low: f64, high: f64) -> T {
 /// Mostly small orders, the specialised ones often, and now and then the largest.
 fn random_orders(random: &mut Rng) -> [usize; 2] {
     match random.u8(..20) {
-        0..6 => *random.choice(&[[4, 4], [4, 4], [3, 3], [2, 2], [1, 4]]).unwrap(),
+        0..6 => *random.choice(&[[4, 4], [4, 4], [3, 3], [2, 2], [4, 1]]).unwrap(),
         6..16 => [random.usize(1..=9), random.usize(1..=9)],
         16..19 => [random.usize(1..=20), random.usize(1..=20)],
         _ => *random.choice(&[[64, 64], [64, 2], [3, 64], [33, 47]]).unwrap(),

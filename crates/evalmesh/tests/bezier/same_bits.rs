@@ -38,8 +38,8 @@ fn bits<T: Number, const N: usize>(values: [T; N]) -> [u64; N] {
 fn random_grid<T: Number, const N: usize>(random: &mut Rng, case: &Case<T, N>) -> (Grid<T>, Vec<[T; 2]>) {
     let shape = match random.u8(..12) {
         _ if case.net.values.len() > 1000 => [random.usize(1..5), random.usize(1..20)],
-        0 => [random.usize(1..4), random.usize(255..600)],
-        1 => [random.usize(500..1100), random.usize(1..4)],
+        0 => [random.usize(1..4), random.usize(1270..1310)],
+        1 => [random.usize(1270..1310), random.usize(1..4)],
         2..6 => [random.usize(..7), random.usize(..7)],
         _ => [random.usize(1..20), random.usize(1..40)],
     };
@@ -134,7 +134,7 @@ fn the_number_of_threads_does_not_matter<T: Number>(level: Level) {
         (1..orders[0]).for_each(|i| points[i * orders[1]] = points[0]);
         Patch::new(orders, &points).unwrap().with_level(level)
     };
-    let patches = [patch([16, 3]), patch([4, 4]), patch([5, 7])];
+    let patches = [patch([3, 16]), patch([4, 4]), patch([5, 7])];
     let pairs: Vec<[T; 2]> = (0..50_001).map(|_| [(); 2].map(|()| between(&mut random, 0., 1.))).collect();
     let mut results = [1, 2, 3, 5].into_iter().map(|threads| {
         let mut grid = Grid::uniform(130, 300).unwrap();

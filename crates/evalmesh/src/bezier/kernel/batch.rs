@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::doubts::Doubts;
 use super::emit::Emitter;
-use super::sum::{Weights, normalize, spread};
-use super::{MAX_LANES, Wide, for_kind, point};
+use super::sum::{basis, column_sum, combine, room};
+use super::{MAX_LANES, Wide, for_kind, for_layout, has_normals};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -33,42 +34,45 @@ impl<T: Real> Parameters<'_, T> {
         }
     }
 
-    fn get(&self, map: &Map<T>, index: usize) -> [T; 2] {
-        let mut pair = [T::ZERO; 2];
-        match self {
-            Self::Pairs(pairs) => pair = pairs[index],
-            Self::Singles(singles) => pair[1] = singles[index],
-            Self::Along(axis) => axis.read(map.domain[1], index, &mut pair[1..]),
-        }
-        pair
-    }
-
     /// A vector of each parameter, from entry `index` on.
     #[inline(always)]
     fn load<S: Simd, V: SimdFloat<S, Element = T>>(&self, simd: S, map: &Map<T>, index: usize) -> (V, V) {
         let zero = V::splat(simd, T::ZERO);
         match self {
             Self::Pairs(pairs) => {
-                let (low, high) = pairs[index..][..V::LEN].as_flattened().split_at(V::LEN);
-                V::from_slice(simd, low).deinterleave(V::from_slice(simd, high))
+                let values = pairs[index..].as_flattened();
+                padded::<T, S, V>(simd, values)
+                    .deinterleave(padded::<T, S, V>(simd, values.get(V::LEN..).unwrap_or(&[])))
             }
-            Self::Singles(singles) => (zero, V::from_slice(simd, &singles[index..][..V::LEN])),
+            Self::Singles(singles) => (padded(simd, &singles[index..]), zero),
             Self::Along(axis) => {
                 let mut singles = [T::ZERO; MAX_LANES];
-                axis.read(map.domain[1], index, &mut singles[..V::LEN]);
-                (zero, V::from_slice(simd, &singles[..V::LEN]))
+                axis.read(map.domain[0].ends, index, &mut singles[..V::LEN]);
+                (V::from_slice(simd, &singles[..V::LEN]), zero)
             }
         }
     }
 }
 
+/// The first of `values`, and zeros if they are too few.
+#[inline(always)]
+fn padded<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(simd: S, values: &[T]) -> V {
+    if let Some(enough) = values.get(..V::LEN) {
+        return V::from_slice(simd, enough);
+    }
+    let mut vector = V::splat(simd, T::ZERO);
+    vector.as_mut_slice()[..values.len()].copy_from_slice(values);
+    vector
+}
+
 /// Evaluates a whole batch into stores of the right length, on as many threads as it deserves.
+#[inline]
 pub fn scatter<T: Real>(map: &Map<T>, parameters: Parameters<'_, T>, stores: &mut Stores<'_, T>) {
     let threads = parallel::threads_for(parameters.len(), 10 * map.orders[0] * map.orders[1]);
     // A vector of nothing allocates nothing.
     let workers = &mut alloc::vec![(); threads];
     parallel::share(workers, 0..parameters.len(), 1, stores, &|(), part, stores| {
-        T::batch(map, parameters, part, stores);
+        T::batch(map, parameters, part, stores, 0);
     });
 }
 
@@ -78,57 +82,76 @@ pub fn evaluate<T: Real>(
     parameters: Parameters<'_, T>,
     part: Range<usize>,
     stores: &mut Stores<'_, T>,
+    at: usize,
 ) {
-    if part.len() < dispatch!(map.level, simd => super::lanes::<T, _>(simd)) {
-        return part
-            .enumerate()
-            .for_each(|(at, index)| point::store(map, parameters.get(map, index), stores, at));
-    }
     macro_rules! run {
-        ($cap:expr, $orders:expr) => {
-            dispatch!(map.level, simd => run::<T, _, C, RATIONAL, $cap>(simd, map, $orders, parameters, part, stores))
+        ($orders:expr, $specialised:expr) => {
+            for_layout!(stores, $specialised => dispatch!(map.level, simd => {
+                run::<T, _, C, RATIONAL>(simd, map, $orders, parameters, part, stores.known::<LAYOUT>(), at)
+            }))
         };
     }
     for_kind!(map.kind => match map.orders {
-        [4, 4] if C >= 3 => run!(4, [4, 4]),
-        [1, 4] if C >= 2 => run!(4, [1, 4]),
-        _ => run!(MAX_ORDER, map.orders),
+        [4, 4] if const { has_normals(C, RATIONAL) } => run!([4, 4], has_normals(C, RATIONAL)),
+        [4, 1] if const { C >= 2 } => run!([4, 1], false),
+        [u, 1] => run!([u, 1], false),
+        _ => run!(map.orders, false),
     });
 }
 
 #[inline(always)]
-fn run<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const CAP: usize>(
+fn run<T: Real, S: Simd, const C: usize, const RATIONAL: bool>(
     simd: S,
     map: &Map<T>,
-    orders: [usize; 2],
+    [u, v]: [usize; 2],
     parameters: Parameters<'_, T>,
     part: Range<usize>,
-    stores: &mut Stores<'_, T>,
+    stores: Stores<'_, T>,
+    at: usize,
 ) {
-    let lanes = Wide::<T, S>::LEN;
-    let (nets, slopes) = (map.nets(orders), stores.wants_slopes());
-    let mut weights = Weights::<_, CAP>::new(Wide::<T, S>::splat(simd, T::ZERO));
-    let mut emitter = Emitter::new(map, stores);
+    let (lanes, one) = (Wide::<T, S>::LEN, Wide::<T, S>::splat(simd, T::ONE));
+    let (nets, slopes) = (map.nets([u, v]), stores.wants_slopes());
+    room!(weights = [one; 2 * (u + v - 1)], 4 * MAX_ORDER);
+    let (along_u, along_v) = weights.split_at_mut(2 * u - 1);
+    let mut doubts = Doubts::default();
+    let mut emitter = Emitter::new(map, stores, &mut doubts);
     for step in 0..part.len().div_ceil(lanes) {
-        // The last vector steps back to end with the batch. Points done twice come out the same.
-        let at = (step * lanes).min(part.len() - lanes);
-        let (u, v) = parameters.load(simd, map, part.start + at);
-        let t = [normalize(u, map.domain[0]), normalize(v, map.domain[1])];
-        let sums = weights.sums(
-            nets,
-            orders,
-            t,
-            slopes,
-            #[inline(always)]
-            |point| spread(simd, point),
-        );
+        let done = step * lanes;
+        let pair: (Wide<T, S>, _) = parameters.load(simd, map, part.start + done);
+        let t = [map.domain[0].normalize(pair.0), map.domain[1].normalize(pair.1)];
+        let ((value_u, slope_u), (value_v, slope_v)) =
+            (basis::<T, _>(t[0], one, along_u), basis::<T, _>(t[1], one, along_v));
+        let mut sums = [[Wide::<T, S>::splat(simd, T::ZERO); C]; 3];
+        sums[0] = tensor(simd, nets[0], value_u, value_v);
+        if slopes {
+            sums[1] = tensor(simd, nets[1], slope_u, value_v);
+            sums[2] = tensor(simd, nets[2], value_u, slope_v);
+        }
         emitter.emit::<S, C, RATIONAL>(
             simd,
-            at,
+            at + done,
             sums,
             #[inline(always)]
-            || t,
+            || (lanes.min(part.len() - done), t),
         );
     }
     emitter.finish(simd);
+}
+
+/// The sum over a whole net.
+#[inline(always)]
+fn tensor<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const C: usize>(
+    simd: S,
+    net: &[[T; 4]],
+    along_u: &[V],
+    along_v: &[V],
+) -> [V; C] {
+    combine(
+        simd,
+        along_v.len(),
+        #[inline(always)]
+        |j| along_v[j],
+        #[inline(always)]
+        |j| column_sum(simd, (net, along_v.len()), j, along_u),
+    )
 }

@@ -1,198 +1,183 @@
-//! Writing a vector of points to the caller's memory, and coming back for the normals that need a limit.
+//! Writing a vector of points to the caller's memory.
 
 use fearless_simd::prelude::*;
 
+use super::doubts::Doubts;
 use super::jet::Jet;
-use super::{MAX_LANES, Wide, limit};
+use super::pack::pack;
+use super::{Wide, cold, has_normals};
 use crate::bezier::Real;
 use crate::bezier::level::vectorize;
 use crate::bezier::map::Map;
 use crate::bezier::output::{Store, Stores};
 
+/// The entries that the first `len` lanes of a vector belong to: `at`, `at + stride` and so on.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub at: usize,
+    pub len: usize,
+    pub stride: usize,
+}
+
 /// Completes sums and stores the results.
 ///
-/// A pole can put one doubtful normal in every vector of a grid, so these wait until they fill a vector of their own.
-pub struct Emitter<'a, 's, T> {
+/// Nothing that is not inlined gets to see the emitter itself, so that it can live in registers.
+pub struct Emitter<'a, T> {
     map: &'a Map<T>,
-    stores: &'a mut Stores<'s, T>,
-    doubts: Doubts<T>,
-}
-
-/// The entries whose normals are still to be found, and their normalised parameters.
-struct Doubts<T> {
+    stores: Stores<'a, T>,
+    /// The number of entries in each store.
     len: usize,
-    indices: [usize; MAX_LANES],
-    t: [[T; MAX_LANES]; 2],
+    doubts: &'a mut Doubts<T>,
 }
 
-impl<'a, 's, T: Real> Emitter<'a, 's, T> {
+impl<'a, T: Real> Emitter<'a, T> {
     #[inline(always)]
-    pub fn new(map: &'a Map<T>, stores: &'a mut Stores<'s, T>) -> Self {
-        Self { map, stores, doubts: Doubts { len: 0, indices: [0; MAX_LANES], t: [[T::ZERO; MAX_LANES]; 2] } }
+    pub fn new(map: &'a Map<T>, stores: Stores<'a, T>, doubts: &'a mut Doubts<T>) -> Self {
+        Self { map, len: stores.len(), stores, doubts }
     }
 
-    /// Stores a vector of points from entry `at` on. `t` gives their normalised parameters.
+    /// Stores consecutive points from entry `at` on. `rest` gives their number and their normalised parameters.
+    ///
+    /// Where there is room the spare lanes are stored too, so the entries that follow must be emitted later.
     #[inline(always)]
     pub fn emit<S: Simd, const C: usize, const RATIONAL: bool>(
         &mut self,
         simd: S,
         at: usize,
         sums: [[Wide<T, S>; C]; 3],
-        t: impl Fn() -> [Wide<T, S>; 2],
+        rest: impl Fn() -> (usize, [Wide<T, S>; 2]),
     ) {
-        let (map, stores) = (self.map, &mut *self.stores);
+        // Calls clobber the vector registers, so on both paths they come last.
+        if at < self.len.saturating_sub(Wide::<T, S>::LEN - 1) {
+            self.complete::<S, C, RATIONAL, true>(
+                simd,
+                Span { at, len: Wide::<T, S>::LEN, stride: 1 },
+                sums,
+                rest,
+            );
+        } else {
+            cold();
+            let ([value, du, dv], (len, t)) = (sums, rest());
+            let mut copy = Emitter { stores: self.stores.reborrow(), doubts: self.doubts, ..*self };
+            copy.emit_last::<S, C, RATIONAL>(simd, Span { at, len, stride: 1 }, &[value, du, dv], &t);
+        }
+    }
+
+    #[inline(never)]
+    fn emit_last<S: Simd, const C: usize, const RATIONAL: bool>(
+        &mut self,
+        simd: S,
+        span: Span,
+        sums: &[[Wide<T, S>; C]; 3],
+        t: &[Wide<T, S>; 2],
+    ) {
+        vectorize!(simd => self.emit_apart::<S, C, RATIONAL>(simd, span, *sums, *t));
+    }
+
+    /// Stores points one by one, and nothing else.
+    #[inline(always)]
+    pub fn emit_apart<S: Simd, const C: usize, const RATIONAL: bool>(
+        &mut self,
+        simd: S,
+        span: Span,
+        sums: [[Wide<T, S>; C]; 3],
+        t: [Wide<T, S>; 2],
+    ) {
+        let span = Span { len: span.len.min(Wide::<T, S>::LEN), ..span };
+        self.complete::<S, C, RATIONAL, false>(simd, span, sums, || (span.len, t));
+    }
+
+    #[inline(always)]
+    fn complete<S: Simd, const C: usize, const RATIONAL: bool, const WHOLE: bool>(
+        &mut self,
+        simd: S,
+        span: Span,
+        sums: [[Wide<T, S>; C]; 3],
+        rest: impl Fn() -> (usize, [Wide<T, S>; 2]),
+    ) {
+        let (map, stores) = (self.map, &mut self.stores);
         let width = C - RATIONAL as usize;
         let jet = Jet::new(simd, sums, RATIONAL);
         if stores.position.is_homogeneous() {
-            write(simd, &mut stores.position, at, jet.homogeneous, 4);
+            write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.homogeneous, 4);
         } else {
-            write(simd, &mut stores.position, at, jet.position, width);
+            write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.position, width);
         }
         if stores.du.is_wanted() {
-            write(simd, &mut stores.du, at, jet.derivative(map, 0), width);
+            write::<T, S, WHOLE>(
+                simd,
+                &mut stores.du,
+                span,
+                jet.derivative(0, map.orders[0], &map.domain[0]),
+                width,
+            );
         }
         if stores.dv.is_wanted() {
-            write(simd, &mut stores.dv, at, jet.derivative(map, 1), width);
+            write::<T, S, WHOLE>(
+                simd,
+                &mut stores.dv,
+                span,
+                jet.derivative(1, map.orders[1], &map.domain[1]),
+                width,
+            );
         }
-        if width == 3 && stores.normal.is_wanted() {
-            let (normal, trusted) = jet.normal(map);
-            write(simd, &mut stores.normal, at, normal, 3);
-            if trusted.any_false() {
-                self.doubts.add(simd, map, &mut stores.normal, at, (!trusted).to_bitmask(), t());
+        if has_normals(C, RATIONAL) && stores.normal.is_wanted() {
+            let (normal, doubtful) = jet.normal(map);
+            write::<T, S, WHOLE>(simd, &mut stores.normal, span, normal, 3);
+            if doubtful != 0 {
+                let ((len, t), normals) = (rest(), &mut stores.normal.reborrow());
+                self.doubts.add(simd, (map, normals), [span.at, span.stride], doubtful & ((1 << len) - 1), t);
             }
         }
     }
 
     #[inline(always)]
     pub fn finish<S: Simd>(mut self, simd: S) {
-        if self.doubts.len > 0 {
-            self.doubts.settle(simd, self.map, &mut self.stores.normal);
+        if !self.doubts.is_empty() {
+            self.doubts.settle(simd, self.map, &mut self.stores.normal.reborrow());
         }
     }
 }
 
-impl<T: Real> Doubts<T> {
-    #[cold]
-    #[inline(never)]
-    fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        map: &Map<T>,
-        normals: &mut Store<'_, T>,
-        at: usize,
-        mut lanes: u64,
-        t: [Wide<T, S>; 2],
-    ) {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            (self.indices[self.len], self.t[0][self.len], self.t[1][self.len]) =
-                (at + lane, t[0][lane], t[1][lane]);
-            self.len += 1;
-            if self.len == Wide::<T, S>::LEN {
-                self.settle(simd, map, normals);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn settle<S: Simd>(&mut self, simd: S, map: &Map<T>, normals: &mut Store<'_, T>) {
-        let (len, lanes) = (core::mem::take(&mut self.len), Wide::<T, S>::LEN);
-        // Spare lanes repeat a point, so that they cannot prolong the search.
-        for t in &mut self.t {
-            let first = t[0];
-            t[len..].fill(first);
-        }
-        let [x, y, z] = vectorize!(simd => {
-            let [u, v] = [&self.t[0][..lanes], &self.t[1][..lanes]];
-            limit::normals(simd, map, [Wide::<T, S>::from_slice(simd, u), Wide::<T, S>::from_slice(simd, v)])
-        });
-        for lane in 0..len {
-            normals.set(self.indices[lane], &[x[lane], y[lane], z[lane]]);
-        }
-    }
-}
-
-/// Writes the first `width` components, a constant once inlined, from entry `at` on.
+/// Writes the first `width` components, a constant once inlined: as `WHOLE` vectors, or else lane by lane.
 #[inline(always)]
-fn write<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(
+fn write<T: Real, S: Simd, const WHOLE: bool>(
     simd: S,
     store: &mut Store<'_, T>,
-    at: usize,
-    components: [V; 4],
+    Span { at, len, stride }: Span,
+    components: [Wide<T, S>; 4],
     width: usize,
 ) {
+    let lanes = Wide::<T, S>::LEN;
     match store {
         Store::Absent => {}
-        Store::Planar { planes, .. } => {
+        Store::Planar { planes, .. } if WHOLE => {
             for c in 0..width {
-                components[c].store_slice(&mut planes[c][at..at + V::LEN]);
+                components[c].store_slice(&mut planes[c][at..at + lanes]);
+            }
+        }
+        Store::Packed { values, .. } if WHOLE => {
+            let (packed, values) =
+                (pack(simd, components, width), &mut values[at * width..(at + lanes) * width]);
+            for k in 0..width {
+                packed[k].store_slice(&mut values[k * lanes..][..lanes]);
+            }
+        }
+        Store::Planar { planes, .. } => {
+            for lane in 0..len {
+                for c in 0..width {
+                    planes[c][at + lane * stride] = components[c][lane];
+                }
             }
         }
         Store::Packed { values, .. } => {
-            let (packed, values) =
-                (pack(simd, components, width), &mut values[at * width..][..V::LEN * width]);
-            for k in 0..width {
-                packed[k].store_slice(&mut values[k * V::LEN..][..V::LEN]);
+            let values = &mut values[at * width..];
+            for lane in 0..len {
+                let point = &mut values[lane * stride * width..][..width];
+                for c in 0..width {
+                    point[c] = components[c][lane];
+                }
             }
         }
     }
-}
-
-/// Interleaves the first `width` vectors: xxxx yyyy zzzz becomes xyzx yzxy zxyz.
-#[inline(always)]
-fn pack<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(
-    simd: S,
-    [x, y, z, w]: [V; 4],
-    width: usize,
-) -> [V; 4] {
-    match width {
-        1 => [x, y, z, w],
-        2 => {
-            let (first, second) = x.interleave(y);
-            [first, second, z, w]
-        }
-        3 => {
-            // Element e of component c lands in lane (3e + c) mod LEN of some vector. As LEN is a power of two,
-            // these lanes all differ, so each component is permuted once, and the rest is blending.
-            let placed =
-                [place::<T, S, V, 0>(simd, x), place::<T, S, V, 1>(simd, y), place::<T, S, V, 2>(simd, z)];
-            [
-                blend::<T, S, V, 0>(simd, placed),
-                blend::<T, S, V, 1>(simd, placed),
-                blend::<T, S, V, 2>(simd, placed),
-                w,
-            ]
-        }
-        _ => {
-            let ((xz_low, xz_high), (yw_low, yw_high)) = (x.interleave(z), y.interleave(w));
-            let ((first, second), (third, fourth)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
-            [first, second, third, fourth]
-        }
-    }
-}
-
-#[inline(always)]
-fn place<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const COMPONENT: usize>(simd: S, vector: V) -> V {
-    let bytes = const {
-        let (mut bytes, mut byte, size) = ([0u8; 64], 0, size_of::<T>());
-        while byte < V::LEN * size {
-            bytes[(3 * (byte / size) + COMPONENT) % V::LEN * size + byte % size] = byte as u8;
-            byte += 1;
-        }
-        bytes
-    };
-    vector.swizzle_dyn(V::ByteVector::from_slice(simd, &bytes[..V::ByteVector::LEN]))
-}
-
-#[inline(always)]
-fn blend<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const VECTOR: usize>(
-    simd: S,
-    [x, y, z]: [V; 3],
-) -> V {
-    // The lanes in which output vector `VECTOR` holds x; y follows one lane later.
-    let every_third = 0x9249_2492_4924_9249_u64 >> (VECTOR * V::LEN % 3);
-    let (is_x, is_y) =
-        (V::Mask::from_bitmask(simd, every_third), V::Mask::from_bitmask(simd, every_third >> 2));
-    is_x.select(x, is_y.select(y, z))
 }

@@ -1,12 +1,13 @@
-//! Grids. The inner sums are taken once for each column, which leaves one short sum for each point.
+//! Grids. The inner sums are taken once for each row, which leaves one short sum for each point.
 //!
-//! Rows such as 17 points long would waste half the lanes, so vectors run on from one row into the next.
-//! For that, the columns' sums are continued by a vector's length, wrapping around, and each row's weights are
-//! repeated. One load of each, at the right offset, then lines up with the points:
+//! Rows go in bands, one to a lane, so their inner sums are vector work too. Vectors then run along each row.
+//! A row of 2ⁿ + 1 points would end in a nearly empty vector, so such columns run down the band instead:
 //!
 //! ```text
-//! sums of column    0 1 2 [3 4 0 1] 2            5 columns, 4 lanes
-//! weights of row  a a a a b b [b b c c] c c      points b3, b4, c0, c1
+//! [a a a a] [b b b b] ┌i┐
+//! [c c c c] [d d d d] │i│       4 lanes, 9 columns: nine vectors for a band, not twelve
+//! [e e e e] [f f f f] │i│
+//! [g g g g] [h h h h] └i┘
 //! ```
 
 use alloc::vec::Vec;
@@ -14,38 +15,35 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::emit::Emitter;
-use super::sum::{combine, spread};
-use super::table::Table;
-use super::{MAX_LANES, Wide, for_kind, point};
-use crate::bezier::Real;
+use super::doubts::Doubts;
+use super::emit::{Emitter, Span};
+use super::sum::{column_sum, combine, room};
+use super::table::{FEW, Line, Pairs, Table};
+use super::{Parameters, Wide, for_kind, for_layout, has_normals};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
 use crate::bezier::output::Stores;
+use crate::bezier::{Float, MAX_ORDER, Real};
 
-/// A larger grid is cut into tiles of this size, so that its tables stay in the cache.
-const TILE_ROWS: usize = 512;
-const TILE_COLUMNS: usize = 272;
-
-/// One component of one inner sum, for each column of a tile.
-#[derive(Clone, Debug)]
-#[repr(align(64))]
-struct Plane<T>([T; TILE_COLUMNS + MAX_LANES]);
+/// A grid longer than this either way is cut into tiles, so that its tables stay in the cache.
+const TILE: usize = 1280;
 
 /// One thread's tables and scratch memory.
 #[derive(Clone, Debug, Default)]
-pub struct Workspace<T> {
-    along_u: Table<T>,
-    along_v: Table<T>,
-    planes: Vec<Plane<T>>,
+pub struct Workspace<T: Float> {
+    tables: [Table<T>; 2],
+    /// The inner sums of a band: for each net, for each of its columns, a line for each component.
+    sums: Vec<Line<T>>,
+    doubts: Doubts<T>,
+    few: Pairs<T>,
 }
 
 impl<T: Real> Workspace<T> {
     /// To be called when the axes change.
     pub fn forget(&mut self) {
-        self.along_u.forget();
-        self.along_v.forget();
+        self.tables.iter_mut().for_each(Table::forget);
+        self.few.forget();
     }
 }
 
@@ -58,41 +56,35 @@ pub fn evaluate<T: Real>(
     stores: &mut Stores<'_, T>,
     at: usize,
 ) {
-    let (width, lanes) = (axes[1].len(), dispatch!(map.level, simd => super::lanes::<T, _>(simd)));
-    if rows.len() * width < lanes {
-        let mut parameters = [[T::ZERO; MAX_LANES]; 2];
-        let [us, vs] = &mut parameters;
-        axes[0].read(map.domain[0], rows.start, &mut us[..rows.len()]);
-        axes[1].read(map.domain[1], 0, &mut vs[..width]);
-        let pairs = us[..rows.len()].iter().flat_map(|&u| vs[..width].iter().map(move |&v| [u, v]));
-        return pairs.enumerate().for_each(|(k, pair)| point::store(map, pair, stores, at + k));
+    let (width, lines) = (axes[1].len(), 3 * map.orders[1] * map.kind.components);
+    let (count, lanes) = (rows.len() * width, map.level.lanes::<T>());
+    // Short rows waste most lanes, which can cost more than doing the inner sums afresh for each vector.
+    if count <= FEW && (count <= lanes || count <= 2 * lanes && map.orders[0] < rows.len()) {
+        let pairs = workspace.few.get(map, axes, rows);
+        return T::batch(map, Parameters::Pairs(pairs), 0..count, stores, at);
     }
-    let planes = 3 * map.orders[0] * map.kind.components;
-    if workspace.planes.len() < planes {
-        workspace.planes.resize(planes, Plane([T::ZERO; TILE_COLUMNS + MAX_LANES]));
+    if workspace.sums.len() < lines {
+        workspace.sums.resize(lines, Line::zero());
     }
-    for band in pieces(rows.clone(), TILE_ROWS) {
-        for columns in pieces(0..width, TILE_COLUMNS) {
-            let at = at + (band.start - rows.start) * width + columns.start;
-            let tile = &Tile { map, axes, rows: band.clone(), columns, at };
+    for down in 0..rows.len().div_ceil(TILE) {
+        // From right to left, as the last vector of a row spills into the start of the next.
+        for across in (0..width.div_ceil(TILE)).rev() {
+            let (top, left) = (rows.start + down * TILE, across * TILE);
+            let (rows, columns) = (top..rows.end.min(top + TILE), left..width.min(left + TILE));
+            let tile = &Tile { map, axes, rows, columns, width, at: at + down * TILE * width + left };
             macro_rules! run {
                 ($orders:expr) => {
-                    dispatch!(map.level, simd => tile.evaluate::<_, C, RATIONAL>(simd, $orders, workspace, stores))
+                    for_layout!(stores, has_normals(C, RATIONAL) => dispatch!(map.level, simd => {
+                        tile.evaluate::<_, C, RATIONAL>(simd, $orders, workspace, stores.known::<LAYOUT>())
+                    }))
                 };
             }
             for_kind!(map.kind => match map.orders {
-                [4, 4] if C >= 3 => run!([4, 4]),
+                [4, 4] if const { has_normals(C, RATIONAL) } => run!([4, 4]),
                 _ => run!(map.orders),
             });
         }
     }
-}
-
-/// Cuts `range` into pieces of at most `most`. The last starts early if need be, to be at least a vector long.
-#[inline(always)]
-fn pieces(range: Range<usize>, most: usize) -> impl Iterator<Item = Range<usize>> {
-    let latest = range.end.saturating_sub(MAX_LANES).max(range.start);
-    range.clone().step_by(most).map(move |start| start.min(latest)..range.end.min(start + most))
 }
 
 struct Tile<'a, T> {
@@ -100,6 +92,8 @@ struct Tile<'a, T> {
     axes: &'a [Axis<T>; 2],
     rows: Range<usize>,
     columns: Range<usize>,
+    /// That of the whole grid.
+    width: usize,
     /// The entry of the tile's first point.
     at: usize,
 }
@@ -110,111 +104,135 @@ impl<T: Real> Tile<'_, T> {
         &self,
         simd: S,
         [u, v]: [usize; 2],
-        Workspace { along_u, along_v, planes }: &mut Workspace<T>,
-        stores: &mut Stores<'_, T>,
+        Workspace { tables: [along_u, along_v], sums, doubts, .. }: &mut Workspace<T>,
+        stores: Stores<'_, T>,
     ) {
-        let (lanes, grid_width, width) = (Wide::<T, S>::LEN, self.axes[1].len(), self.columns.len());
-        // A tile of whole rows is one run of consecutive entries. In any other, each row is a run.
-        let (runs, run_len, span) = match width == grid_width {
-            true => (1, self.rows.len() * width, width + lanes - 1),
-            false => (self.rows.len(), width, width),
-        };
-        let repeat = width.min(lanes);
-        along_u.prepare(simd, self.map, (0, &self.axes[0]), self.rows.clone(), repeat);
-        along_v.prepare(simd, self.map, (1, &self.axes[1]), self.columns.start..self.columns.start + span, 1);
+        let (lanes, slopes, nets) = (Wide::<T, S>::LEN, stores.wants_slopes(), self.map.nets([u, v]));
+        let along_u = along_u.get(simd, self.map, self.axes, 0, self.rows.clone());
+        let along_v = along_v.get(simd, self.map, self.axes, 1, self.columns.clone());
+        let sums = &mut sums.as_chunks_mut::<C>().0[..3 * v - 1];
+        room!(weights = [Wide::<T, S>::splat(simd, T::ZERO); 2 * u - 1], 2 * MAX_ORDER);
+        let (columns, upright) =
+            (self.columns.len(), self.upright_columns(lanes, if slopes { 3 * v } else { v }));
+        let vectors = (columns - upright).div_ceil(lanes);
+        let (whole, left_over) = along_v.split_at(vectors * 2 * v);
 
-        let (nets, slopes) = (self.map.nets([u, v]), stores.wants_slopes());
-        let (points, rest) = planes.as_chunks_mut::<C>().0[..3 * u - 1].split_at_mut(u);
-        let (du, dv) = rest.split_at_mut(u - 1);
-        for step in 0..span.div_ceil(lanes) {
-            sum_columns(simd, points, nets[0], v, (along_v, 1), step * lanes);
-            if slopes {
-                sum_columns(simd, du, nets[1], v, (along_v, 1), step * lanes);
-                sum_columns(simd, dv, nets[2], v - 1, (along_v, 1 + v), step * lanes);
+        let mut emitter = Emitter::new(self.map, stores, doubts);
+        for band in 0..self.rows.len().div_ceil(lanes) {
+            let (at, height) =
+                (self.at + band * lanes * self.width, lanes.min(self.rows.len() - band * lanes));
+            let band = &along_u[band * 2 * u..][..2 * u];
+            for k in 0..weights.len() {
+                weights[k] = band[1 + k].load(simd);
             }
-        }
+            let (value, slope) = weights.split_at(u);
+            sum_band(simd, &mut sums[..v], nets[0], value);
+            if slopes {
+                sum_band(simd, &mut sums[v..2 * v], nets[1], slope);
+                sum_band(simd, &mut sums[2 * v..], nets[2], value);
+            }
 
-        let mut emitter = Emitter::new(self.map, stores);
-        for run in 0..runs {
-            let (mut row, mut column, mut at) = (run, 0, self.at + run * grid_width);
-            let last = at + run_len - lanes;
-            loop {
-                let offset = (row + 1) * repeat - repeat.min(width - column);
-                let mut sums = [[Wide::<T, S>::splat(simd, T::ZERO); C]; 3];
-                sums[0] = sum_rows(simd, points, column, (along_u, 1), offset);
-                if slopes {
-                    sums[1] = sum_rows(simd, du, column, (along_u, 1 + u), offset);
-                    sums[2] = sum_rows(simd, dv, column, (along_u, 1), offset);
+            for row in 0..height {
+                let (weight, term, mut runs) = (Across::Lanes, Across::One(row), whole);
+                let (mut at, end) = (at + row * self.width, at + row * self.width + columns);
+                while let Some(run) = runs.split_off(..2 * v) {
+                    emitter.emit::<S, C, RATIONAL>(
+                        simd,
+                        at,
+                        outer_sums(simd, (&run[1..], weight), (sums, term), slopes),
+                        #[inline(always)]
+                        || (lanes.min(end - at), [term.read(simd, &band[0]), weight.read(simd, &run[0])]),
+                    );
+                    at += lanes;
                 }
-                emitter.emit::<S, C, RATIONAL>(
+            }
+            for lane in 0..upright {
+                let run = &left_over[..2 * v];
+                let span = Span { at: at + vectors * lanes + lane, len: height, stride: self.width };
+                let (weight, term) = (Across::One(lane), Across::Lanes);
+                emitter.emit_apart::<S, C, RATIONAL>(
                     simd,
-                    at,
-                    sums,
-                    #[inline(always)]
-                    || [along_u.load(simd, 0, offset), along_v.load(simd, 0, column)],
+                    span,
+                    outer_sums(simd, (&run[1..], weight), (sums, term), slopes),
+                    [term.read(simd, &band[0]), weight.read(simd, &run[0])],
                 );
-                if at == last {
-                    break;
-                }
-                // The last vector steps back to end with the run. Points done twice come out the same.
-                let step = lanes.min(last - at);
-                (at, column) = (at + step, column + step);
-                while column >= width {
-                    (row, column) = (row + 1, column - width);
-                }
             }
         }
         emitter.finish(simd);
     }
+
+    /// How many of the last columns to run down the bands, given the `terms` of a point's outer sums.
+    #[inline(always)]
+    fn upright_columns(&self, lanes: usize, terms: usize) -> usize {
+        // Storing a point by itself costs about as much as four terms for a whole vector.
+        let (left_over, height, vector) = (self.columns.len() % lanes, lanes.min(self.rows.len()), terms + 6);
+        if left_over * (vector + 4 * height) < vector * height { left_over } else { 0 }
+    }
 }
 
-/// The inner sums of each row of `net`, for a vector of columns. The weights start at `first` in the table.
-#[inline(always)]
-fn sum_columns<T: Real, S: Simd, const C: usize>(
-    simd: S,
-    sums: &mut [[Plane<T>; C]],
-    net: &[[T; 4]],
-    row_len: usize,
-    (table, first): (&Table<T>, usize),
-    column: usize,
-) {
-    for (i, planes) in sums.iter_mut().enumerate() {
-        let row = &net[i * row_len..][..row_len];
-        let sum: [Wide<T, S>; C] = combine(
-            simd,
-            row_len,
-            #[inline(always)]
-            |j| table.load(simd, first + j, column),
-            #[inline(always)]
-            |j| spread(simd, &row[j]),
-        );
-        for c in 0..C {
-            sum[c].store_slice(&mut planes[c].0[column..column + Wide::<T, S>::LEN]);
+/// How a line becomes a vector.
+#[derive(Clone, Copy)]
+enum Across {
+    /// As it is.
+    Lanes,
+    /// As one of its lanes, repeated.
+    One(usize),
+}
+
+impl Across {
+    #[inline(always)]
+    fn read<T: Real, S: Simd>(self, simd: S, line: &Line<T>) -> Wide<T, S> {
+        match self {
+            Self::Lanes => line.load(simd),
+            Self::One(lane) => Wide::<T, S>::splat(simd, line.lane(lane % Wide::<T, S>::LEN)),
         }
     }
 }
 
-/// The outer sum for a vector of points. The weights start at `first` in the table.
+/// The inner sums of each column of `net`, for a band of rows with these `weights`.
 #[inline(always)]
-fn sum_rows<T: Real, S: Simd, const C: usize>(
+fn sum_band<T: Real, S: Simd, const C: usize>(
     simd: S,
-    sums: &[[Plane<T>; C]],
-    column: usize,
-    (table, first): (&Table<T>, usize),
-    offset: usize,
-) -> [Wide<T, S>; C] {
-    combine(
-        simd,
-        sums.len(),
-        #[inline(always)]
-        |i| table.load(simd, first + i, offset),
-        #[inline(always)]
-        |i| {
-            let mut term = [Wide::<T, S>::splat(simd, T::ZERO); C];
-            for c in 0..C {
-                term[c] = Wide::<T, S>::from_slice(simd, &sums[i][c].0[column..column + Wide::<T, S>::LEN]);
-            }
-            term
-        },
-    )
+    sums: &mut [[Line<T>; C]],
+    net: &[[T; 4]],
+    weights: &[Wide<T, S>],
+) {
+    for j in 0..sums.len() {
+        let sum: [Wide<T, S>; C] = column_sum(simd, (net, sums.len()), j, weights);
+        for c in 0..C {
+            sums[j][c].store::<S>(sum[c]);
+        }
+    }
+}
+
+/// The outer sums over the three nets; the last two are zero unless `slopes`.
+#[inline(always)]
+fn outer_sums<T: Real, S: Simd, const C: usize>(
+    simd: S,
+    (weights, weight): (&[Line<T>], Across),
+    (sums, term): (&[[Line<T>; C]], Across),
+    slopes: bool,
+) -> [[Wide<T, S>; C]; 3] {
+    let (value, slope) = weights.split_at(weights.len().div_ceil(2));
+    let (zero, v) = ([Wide::<T, S>::splat(simd, T::ZERO); C], value.len());
+    macro_rules! sum {
+        ($weights:expr, $from:expr) => {{
+            let sums = &sums[$from..][..$weights.len()];
+            combine(
+                simd,
+                sums.len(),
+                #[inline(always)]
+                |j| weight.read(simd, &$weights[j]),
+                #[inline(always)]
+                |j| {
+                    let mut terms = zero;
+                    for c in 0..C {
+                        terms[c] = term.read(simd, &sums[j][c]);
+                    }
+                    terms
+                },
+            )
+        }};
+    }
+    if slopes { [sum!(value, 0), sum!(value, v), sum!(slope, 2 * v)] } else { [sum!(value, 0), zero, zero] }
 }

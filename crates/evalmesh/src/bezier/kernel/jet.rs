@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use crate::bezier::Real;
+use super::Noise;
 use crate::bezier::map::Map;
+use crate::bezier::{Domain, Real};
 
 /// A map's value and tangents, a vector for each component. Components that the map lacks are (0, 0, 0, 1).
 pub struct Jet<V> {
@@ -45,22 +46,21 @@ impl<V: Copy> Jet<V> {
 
     /// The derivative with respect to the parameter of `axis`.
     #[inline(always)]
-    pub fn derivative<T: Real, S: Simd>(&self, map: &Map<T>, axis: usize) -> [V; 4]
+    pub fn derivative<T: Real, S: Simd>(&self, axis: usize, order: usize, domain: &Domain<T>) -> [V; 4]
     where
         V: SimdFloat<S, Element = T>,
     {
         let [x, y, z, w] = self.tangents[axis];
-        let ([start, end], degree) = (map.domain[axis], T::from(map.orders[axis] as u8 - 1));
-        let mut factor = V::splat(x.token(), degree / (end - start));
+        let mut factor = V::splat(x.token(), T::from(order as u8 - 1) * domain.rate);
         if let Some(weight) = self.weight {
             factor /= weight;
         }
         [x * factor, y * factor, z * factor, w * factor]
     }
 
-    /// The unit normal, and the lanes in which it can be trusted. The others need their [limit](super::limit).
+    /// The unit normal, and a bit for each lane in which it is doubtful and needs its [limit](super::limit).
     #[inline(always)]
-    pub fn normal<T: Real, S: Simd>(&self, map: &Map<T>) -> ([V; 4], V::Mask)
+    pub fn normal<T: Real, S: Simd>(&self, map: &Map<T>) -> ([V; 4], u64)
     where
         V: SimdFloat<S, Element = T>,
     {
@@ -68,9 +68,24 @@ impl<V: Copy> Jet<V> {
         let x = a[1].mul_sub(b[2], a[2] * b[1]);
         let y = a[2].mul_sub(b[0], a[0] * b[2]);
         let z = a[0].mul_sub(b[1], a[1] * b[0]);
-        let square = x.mul_add(x, y.mul_add(y, z * z));
+        let square = squared([x, y, z]);
         let length = square.sqrt();
         let unit = [x / length, y / length, z / length, V::splat(x.token(), T::ZERO)];
-        (unit, square.simd_gt(map.doubt) & square.simd_le(T::MAX))
+
+        let in_range = square.simd_le(T::MAX);
+        let certain = square.simd_gt(map.noise.anywhere);
+        if (certain & in_range).all_true() {
+            return (unit, 0);
+        }
+        super::cold();
+        let [a_error, b_error] = map.noise.tangents;
+        let error = squared([b[0], b[1], b[2]]) * a_error + squared([a[0], a[1], a[2]]) * b_error;
+        let trusted = (certain | square.simd_gt(error + Noise::<T>::floor())) & in_range;
+        (unit, (!trusted).to_bitmask())
     }
+}
+
+#[inline(always)]
+fn squared<S: Simd, V: SimdFloat<S>>([x, y, z]: [V; 3]) -> V {
+    x.mul_add(x, y.mul_add(y, z * z))
 }

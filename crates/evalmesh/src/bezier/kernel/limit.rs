@@ -22,11 +22,10 @@ const ALWAYS_REAL: f64 = 1. / 64.;
 /// Enough terms for four collapsed rows. Deeper limits are taken a short way inside instead.
 const TERMS: usize = 8;
 
-/// The error of a difference of magnitude `step`, between points of magnitude `size`, where the longest is `reach`.
+/// The error that a difference came with, between points of magnitude `size`, where the longest is `reach`.
 #[inline(always)]
-fn step_error<T: Real>(map: &Map<T>, size: T, step: T, reach: T) -> T {
-    let given = (size * T::EPSILON * T::of(SAME_POINT)).smaller(reach * T::of(ALWAYS_REAL));
-    given.smaller(step) + step * summing_error(map)
+fn given_error<T: Real>(size: T, reach: T) -> T {
+    (size * (T::EPSILON * T::of(SAME_POINT))).smaller(reach * T::of(ALWAYS_REAL))
 }
 
 #[inline(always)]
@@ -39,21 +38,40 @@ fn spatial_peak<T: Real>([x, y, z, _]: [T; 4]) -> T {
     x.larger(y).larger(z)
 }
 
-/// The squared length above which a cross product of the kernel's tangents is certainly not error alone.
-#[inline(always)]
-pub fn doubt<T: Real>(map: &Map<T>) -> T {
-    let size = spatial_peak(map.peaks[0]);
-    let per_weight = if map.kind.rational { size / map.peaks[0][3] } else { T::ZERO };
-    let [u, v] = [1, 2].map(|net| spatial_peak(map.peaks[net]) + per_weight * map.peaks[net][3]);
-    let error = T::of(8.) * (step_error(map, size, u, u) * v + step_error(map, size, v, v) * u);
-    // Below this floor, the square has lost digits to underflow.
-    error * error + T::MIN_POSITIVE / T::EPSILON
+/// When the cross product of the kernel's tangents may be error alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Noise<T> {
+    /// The squared error of each tangent, with a margin.
+    pub tangents: [T; 2],
+    /// The squared error of the cross product, where the tangents are at their longest.
+    pub anywhere: T,
+}
+
+impl<T: Real> Noise<T> {
+    #[inline(always)]
+    pub fn new(map: &Map<T>) -> Self {
+        let size = spatial_peak(map.peaks[0]);
+        let per_weight = if map.kind.rational { size / map.peaks[0][3] } else { T::ZERO };
+        let [u, v] = [1, 2].map(|net| spatial_peak(map.peaks[net]) + per_weight * map.peaks[net][3]);
+        let errors = [u, v].map(|reach| given_error(size, reach) + reach * summing_error(map));
+        let tangents = errors.map(|error| T::of(32.) * error * error);
+        Self {
+            tangents,
+            anywhere: T::of(3.) * (tangents[0] * (v * v) + tangents[1] * (u * u)) + Self::floor(),
+        }
+    }
+
+    /// Below this, a sum of products has lost digits to underflow.
+    #[inline(always)]
+    pub fn floor() -> T {
+        T::MIN_POSITIVE / T::EPSILON
+    }
 }
 
 /// The normal at one pair of normalised parameters.
 #[cold]
 #[inline(never)]
-pub fn normal<T: Real, S: Simd>(simd: S, map: &Map<T>, u: T, v: T) -> [T; 4] {
+pub fn normal<T: Real, S: Simd>(simd: S, map: &Map<T>, [u, v]: [T; 2]) -> [T; 4] {
     let [x, y, z] =
         vectorize!(simd => normals(simd, map, [Wide::<T, S>::splat(simd, u), Wide::<T, S>::splat(simd, v)]));
     [x[0], y[0], z[0], T::ZERO]
@@ -151,7 +169,7 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
     #[inline(always)]
     fn accept(&mut self, m: [Wide<T, S>; 3], size: Wide<T, S>, error: Wide<T, S>) {
         let finite = (m[0] + m[1] + m[2]).is_finite();
-        let taken = size.simd_gt(error + T::MIN_POSITIVE / T::EPSILON) & finite & !self.found;
+        let taken = size.simd_gt(error + Noise::<T>::floor()) & finite & !self.found;
         for c in 0..3 {
             self.normal[c] = taken.select(m[c], self.normal[c]);
         }
@@ -195,7 +213,9 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
                     let (point, step) = self.step(i * v + j, next);
                     // A point at the origin has the error of the net that it came with.
                     let size = if map.kind.rational { point.abs().reduce_max() } else { T::ONE };
-                    [gain * step_error(map, size + size, step.abs().reduce_max(), reach)]
+                    // No difference is further from zero, which may be what was meant, than its own length.
+                    let step = step.abs().reduce_max();
+                    [gain * (given_error(size + size, reach).smaller(step) + step * summing_error(map))]
                 },
             );
             tangents[axis] = ([x, y, z], error);

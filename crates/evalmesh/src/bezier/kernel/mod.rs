@@ -1,6 +1,6 @@
 //! The one evaluation kernel, generic over precision, component count and vector type.
 //!
-//! Every value is `Σᵢ Bᵢ(u) · (Σⱼ Bⱼ(v) · Rᵢⱼ)`, summed in that order by [`sum::combine`] over the weights of
+//! Every value is `Σⱼ Bⱼ(v) · (Σᵢ Bᵢ(u) · Rᵢⱼ)`, summed in that order by [`sum::combine`] over the weights of
 //! [`sum::basis`], and completed by [`jet`]. The three drivers differ only in what a vector's lanes hold and in
 //! which sums they can reuse, which is why they agree bit for bit:
 //!
@@ -8,7 +8,7 @@
 //! | --- | --- | --- |
 //! | [`point`] | the components of one point | nothing |
 //! | [`batch`] | unrelated points | nothing |
-//! | [`grid`] | consecutive grid points | the weights, and the inner sums of each column |
+//! | [`grid`] | consecutive grid points | the weights, and the inner sums of each row |
 //!
 //! Whatever handles vectors is `#[inline(always)]`, closures included, and loops by index: code is compiled for
 //! an instruction set only once it is inlined into the function that `dispatch!` makes for that set.
@@ -16,10 +16,12 @@
 #![allow(clippy::needless_range_loop)]
 
 mod batch;
+mod doubts;
 mod emit;
 mod grid;
 mod jet;
 mod limit;
+mod pack;
 mod point;
 mod series;
 mod sum;
@@ -31,12 +33,13 @@ use fearless_simd::prelude::*;
 
 pub use batch::{Parameters, scatter};
 pub use grid::Workspace;
-pub use limit::doubt;
+pub use limit::Noise;
 pub use point::Point;
 
 use super::grid::Axis;
 use super::map::{Map, Source};
 use super::output::Stores;
+use super::real::Float;
 
 /// The widest vector of `T` at level `S`.
 type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
@@ -44,10 +47,14 @@ type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
 /// The most lanes that a [`Wide`] vector has.
 const MAX_LANES: usize = 16;
 
-#[inline(always)]
-fn lanes<T: SimdFloatElement, S: Simd>(_: S) -> usize {
-    Wide::<T, S>::LEN
+/// Whether the points of a map with so many stored components are in three dimensions.
+const fn has_normals(components: usize, rational: bool) -> bool {
+    components - rational as usize == 3
 }
+
+/// Marks the branch that calls it as rare.
+#[cold]
+fn cold() {}
 
 /// Runs `$body` with the constants `C` and `RATIONAL` set from a map's kind.
 macro_rules! for_kind {
@@ -69,20 +76,41 @@ macro_rules! for_kind {
 }
 use for_kind;
 
+/// Runs `$body` with the constant `LAYOUT` set from the stores if `$specialised`, and to `ANY` if not.
+macro_rules! for_layout {
+    ($stores:expr, $specialised:expr => $body:expr) => {
+        $crate::bezier::kernel::for_layout!($stores.layout(), $specialised => $body; PLANAR PACKED)
+    };
+    ($layout:expr, $specialised:expr => $body:expr; $($common:ident)*) => {
+        match $layout {
+            $($crate::bezier::output::$common if const { $specialised } => {
+                const LAYOUT: u8 = $crate::bezier::output::$common;
+                $body
+            })*
+            _ => {
+                const LAYOUT: u8 = $crate::bezier::output::ANY;
+                $body
+            }
+        }
+    };
+}
+use for_layout;
+
 /// The kernel's entry points. Being free of generics, they are compiled once, here, and not in each user's crate.
-pub trait Kernel: Sized {
+pub trait Kernel: Float {
     /// Replaces a map's control points with those of a source that has been checked.
     fn load(map: &mut Map<Self>, source: &Source<'_, Self>);
     /// The position and homogeneous position at one point. The other fields are zero.
     fn value(map: &Map<Self>, u: Self, v: Self) -> Point<Self>;
     /// Everything at one point.
     fn point(map: &Map<Self>, u: Self, v: Self) -> Point<Self>;
-    /// The parameters in `part`, into `stores` from entry 0 on.
+    /// The parameters in `part`, into `stores` from entry `at` on.
     fn batch(
         map: &Map<Self>,
         parameters: Parameters<'_, Self>,
         part: Range<usize>,
         stores: &mut Stores<'_, Self>,
+        at: usize,
     );
     /// Some `rows` of a grid, into `stores` from entry `at` on.
     fn grid(
@@ -119,8 +147,9 @@ macro_rules! kernel {
                 parameters: Parameters<'_, Self>,
                 part: Range<usize>,
                 stores: &mut Stores<'_, Self>,
+                at: usize,
             ) {
-                batch::evaluate(map, parameters, part, stores);
+                batch::evaluate(map, parameters, part, stores, at);
             }
 
             #[inline(never)]

@@ -1,13 +1,12 @@
-//! One point at a time, with its components side by side in a vector.
+//! One point at a time. The inner sums take several control points to a vector, and the outer sum one.
 
 use fearless_simd::prelude::*;
 
 use super::jet::Jet;
-use super::limit;
-use super::sum::{Weights, normalize, spread};
+use super::sum::{basis, combine, room, spread};
+use super::{for_kind, has_normals, limit};
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
-use crate::bezier::output::Stores;
 use crate::bezier::{MAX_ORDER, Real};
 
 /// A [`Jet`] at one point, completed.
@@ -22,48 +21,83 @@ pub struct Point<T> {
 
 #[inline(always)]
 pub fn evaluate<T: Real, const SLOPES: bool>(map: &Map<T>, u: T, v: T) -> Point<T> {
-    // Known orders unroll, and their weights stay in registers. Otherwise clearing room for the weights is a
-    // large part of the cost, so there are two sizes of it.
-    match map.orders {
-        [4, 4] => dispatch!(map.level, simd => at::<T, _, 4, SLOPES>(simd, map, [4, 4], u, v)),
-        [3, 3] => dispatch!(map.level, simd => at::<T, _, 3, SLOPES>(simd, map, [3, 3], u, v)),
-        [2, 2] => dispatch!(map.level, simd => at::<T, _, 2, SLOPES>(simd, map, [2, 2], u, v)),
-        [1, 4] => dispatch!(map.level, simd => at::<T, _, 4, SLOPES>(simd, map, [1, 4], u, v)),
-        [..=8, ..=8] => dispatch!(map.level, simd => at::<T, _, 8, SLOPES>(simd, map, map.orders, u, v)),
-        _ => dispatch!(map.level, simd => at::<T, _, MAX_ORDER, SLOPES>(simd, map, map.orders, u, v)),
+    // Known orders unroll, and their weights stay in registers.
+    macro_rules! unrolled {
+        ($([$u:literal, $v:literal])*) => {
+            match map.orders {
+                $([$u, $v] => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, [$u, $v], u, v)),)*
+                _ => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, map.orders, u, v)),
+            }
+        };
     }
+    unrolled!([4, 4] [2, 1] [3, 1] [4, 1] [2, 2] [3, 3] [2, 4] [4, 2] [3, 4] [4, 3] [5, 5] [6, 6])
 }
 
 #[inline(always)]
-fn at<T: Real, S: Simd, const CAP: usize, const SLOPES: bool>(
+fn at<T: Real, S: Simd, const SLOPES: bool>(
     simd: S,
     map: &Map<T>,
     orders: [usize; 2],
     u: T,
     v: T,
 ) -> Point<T> {
-    let t = [
-        normalize(T::Quad::splat(simd, u), map.domain[0]),
-        normalize(T::Quad::splat(simd, v), map.domain[1]),
-    ];
-    let [[value], [du], [dv]] = Weights::<_, CAP>::new(T::Quad::splat(simd, T::ZERO)).sums(
-        map.nets(orders),
-        orders,
-        t,
-        SLOPES,
+    let t = [map.domain[0].normalize(u), map.domain[1].normalize(v)];
+    room!(weights = [T::ZERO; 2 * (orders[0] + orders[1] - 1)], 4 * MAX_ORDER);
+    let (along_u, along_v) = weights.split_at_mut(2 * orders[0] - 1);
+    let ((value_u, slope_u), (value_v, slope_v)) =
+        (basis::<T, T>(t[0], T::ONE, along_u), basis::<T, T>(t[1], T::ONE, along_v));
+    room!(columns = [[T::ZERO; 4]; orders[1].next_multiple_of(4)], MAX_ORDER);
+
+    let nets = map.nets(orders);
+    let mut sums = [T::Quad::splat(simd, T::ZERO); 3];
+    sums[0] = tensor(simd, nets[0], value_u, value_v, columns);
+    if SLOPES {
+        sums[1] = tensor(simd, nets[1], slope_u, value_v, columns);
+        sums[2] = tensor(simd, nets[2], value_u, slope_v, columns);
+    }
+    for_kind!(map.kind => complete::<T, S, C, RATIONAL, SLOPES>(simd, map, orders, sums, t))
+}
+
+/// The sum over a whole net. A row's last vector may run on into the next row; those lanes go unused.
+#[inline(always)]
+fn tensor<T: Real, S: Simd>(
+    simd: S,
+    net: &[[T; 4]],
+    along_u: &[T],
+    along_v: &[T],
+    columns: &mut [[T; 4]],
+) -> T::Quad<S> {
+    let points = T::Quads::<S>::LEN / 4;
+    for step in 0..along_v.len().div_ceil(points) {
+        let j = step * points;
+        let [sum] = combine(
+            simd,
+            along_u.len(),
+            #[inline(always)]
+            |i| T::Quads::splat(simd, along_u[i]),
+            #[inline(always)]
+            |i| [T::Quads::from_slice(simd, net[i * along_v.len() + j..][..points].as_flattened())],
+        );
+        sum.store_slice(columns[j..][..points].as_flattened_mut());
+    }
+    let [sum] = combine(
+        simd,
+        along_v.len(),
         #[inline(always)]
-        |point| [T::Quad::load_array_ref(simd, point)],
+        |j| T::Quad::splat(simd, along_v[j]),
+        #[inline(always)]
+        |j| [T::Quad::load_array(simd, columns[j])],
     );
-    let sums = [value, du, dv];
-    super::for_kind!(map.kind => complete::<T, S, C, RATIONAL, SLOPES>(simd, map, sums, t))
+    sum
 }
 
 #[inline(always)]
 fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES: bool>(
     simd: S,
     map: &Map<T>,
+    orders: [usize; 2],
     [value, du, dv]: [T::Quad<S>; 3],
-    t: [T::Quad<S>; 2],
+    t: [T; 2],
 ) -> Point<T> {
     let sums = [spread::<T, S, T::Quad<S>, C>(simd, &value), spread(simd, &du), spread(simd, &dv)];
     let jet = Jet::new(simd, sums, RATIONAL);
@@ -76,11 +110,13 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
         dv: zero,
     };
     if SLOPES {
-        (point.du, point.dv) = (gather(jet.derivative(map, 0)), gather(jet.derivative(map, 1)));
-        if C - RATIONAL as usize == 3 {
-            let (normal, trusted) = jet.normal(map);
-            point.normal =
-                if trusted.all_true() { gather(normal) } else { limit::normal(simd, map, t[0][0], t[1][0]) };
+        (point.du, point.dv) = (
+            gather(jet.derivative(0, orders[0], &map.domain[0])),
+            gather(jet.derivative(1, orders[1], &map.domain[1])),
+        );
+        if has_normals(C, RATIONAL) {
+            let (normal, doubtful) = jet.normal(map);
+            point.normal = if doubtful == 0 { gather(normal) } else { limit::normal(simd, map, t) };
         }
     }
     point
@@ -89,14 +125,4 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
 #[inline(always)]
 fn gather<T: Real, S: Simd, V: SimdFloat<S, Element = T>>([x, y, z, w]: [V; 4]) -> [T; 4] {
     [x[0], y[0], z[0], w[0]]
-}
-
-/// Evaluates one point into entry `index`. This serves jobs too short to fill a vector.
-pub fn store<T: Real>(map: &Map<T>, [u, v]: [T; 2], stores: &mut Stores<'_, T>, index: usize) {
-    let point = if stores.wants_slopes() { T::point(map, u, v) } else { T::value(map, u, v) };
-    let position = if stores.position.is_homogeneous() { &point.homogeneous } else { &point.position };
-    stores.position.set(index, position);
-    stores.normal.set(index, &point.normal);
-    stores.du.set(index, &point.du);
-    stores.dv.set(index, &point.dv);
 }

@@ -1,33 +1,57 @@
-//! The weights along one side of a grid, laid out so that any run of consecutive points can load them.
+//! The weights along one side of a grid, kept from one patch to the next.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::sum::{basis, normalize};
+use super::sum::{basis, room};
 use super::{MAX_LANES, Wide};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::vectorize;
 use crate::bezier::map::Map;
-use crate::bezier::{Level, MAX_ORDER, Real};
+use crate::bezier::{Domain, Float, MAX_ORDER, Real};
+
+/// Room for one vector at any level, which never straddles two cache lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Line<T: Float>(T::Line);
+
+impl<T: Real> Line<T> {
+    pub fn zero() -> Self {
+        Self(bytemuck::Zeroable::zeroed())
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> T {
+        self.0.as_ref()[lane]
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Wide<T, S> {
+        Wide::<T, S>::from_slice(simd, &self.0.as_ref()[..Wide::<T, S>::LEN])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: Wide<T, S>) {
+        vector.store_slice(&mut self.0.as_mut()[..Wide::<T, S>::LEN]);
+    }
+}
 
 /// All that a table depends on, apart from the axis.
 #[derive(Clone, Debug, PartialEq)]
 struct Key<T> {
-    level: Level,
+    lanes: usize,
     order: usize,
-    domain: [T; 2],
+    domain: Domain<T>,
     entries: Range<usize>,
-    repeat: usize,
 }
 
-/// Rows of equal length: the normalised parameter, then each weight of the points, then each of the differences.
+/// For each vector of parameters, `2 · order` lines: the parameters normalised, and then their [`basis`].
 #[derive(Clone, Debug, Default)]
-pub struct Table<T> {
+pub struct Table<T: Float> {
     key: Option<Key<T>>,
-    values: Vec<T>,
-    stride: usize,
+    lines: Vec<Line<T>>,
 }
 
 impl<T: Real> Table<T> {
@@ -35,63 +59,73 @@ impl<T: Real> Table<T> {
         self.key = None;
     }
 
-    /// Makes the rows hold `entries` of `axis`, each `repeat` times over. Entries past the end wrap around.
+    /// The table for some `entries` of axis number `side`.
     #[inline(always)]
-    pub fn prepare<S: Simd>(
+    pub fn get<S: Simd>(
         &mut self,
         simd: S,
         map: &Map<T>,
-        (side, axis): (usize, &Axis<T>),
+        axes: &[Axis<T>; 2],
+        side: usize,
         entries: Range<usize>,
-        repeat: usize,
-    ) {
+    ) -> &[Line<T>] {
         let key =
-            Key { level: map.level, order: map.orders[side], domain: map.domain[side], entries, repeat };
+            Key { lanes: Wide::<T, S>::LEN, order: map.orders[side], domain: map.domain[side], entries };
         if self.key.as_ref() != Some(&key) {
-            self.build(simd, axis, &key);
-            self.key = Some(key);
+            self.build(simd, &axes[side], key);
         }
+        &self.lines
     }
 
     #[inline(never)]
-    fn build<S: Simd>(&mut self, simd: S, axis: &Axis<T>, key: &Key<T>) {
-        let Key { order, domain, repeat, .. } = *key;
-        let (lanes, count) = (Wide::<T, S>::LEN, key.entries.len());
-        self.stride = count * repeat + MAX_LANES;
-        self.values.resize(2 * order * self.stride, T::ZERO);
+    fn build<S: Simd>(&mut self, simd: S, axis: &Axis<T>, key: Key<T>) {
+        let Key { lanes, order, domain, ref entries } = key;
+        self.lines.resize(2 * order * entries.len().div_ceil(lanes), Line::zero());
         vectorize!(simd => {
-            let mut rows = [Wide::<T, S>::splat(simd, T::ZERO); 2 * MAX_ORDER];
-            let (rows, mut next) = (&mut rows[..2 * order], key.entries.start);
-            for first in (0..count).step_by(lanes) {
-                let (mut parameters, mut filled) = ([T::ZERO; MAX_LANES], 0);
-                while filled < lanes {
-                    let len = (lanes - filled).min(axis.len() - next);
-                    axis.read(domain, next, &mut parameters[filled..][..len]);
-                    (filled, next) = (filled + len, if next + len == axis.len() { 0 } else { next + len });
-                }
-                rows[0] = normalize(Wide::<T, S>::from_slice(simd, &parameters[..lanes]), domain);
-                let t = rows[0];
-                let (value, slope) = rows[1..].split_at_mut(order);
-                basis(t, value, slope);
-                for (k, vector) in rows.iter().enumerate() {
-                    let row = &mut self.values[k * self.stride + first * repeat..];
-                    if repeat == 1 {
-                        vector.store_slice(&mut row[..lanes]);
-                        continue;
-                    }
-                    // What each store writes past `repeat` entries, the next one overwrites.
-                    for lane in 0..lanes.min(count - first) {
-                        Wide::<T, S>::splat(simd, vector[lane]).store_slice(&mut row[lane * repeat..][..lanes]);
-                    }
+            let one = Wide::<T, S>::splat(simd, T::ONE);
+            room!(weights = [one; 2 * order - 1], 2 * MAX_ORDER);
+            for (lines, first) in self.lines.chunks_exact_mut(2 * order).zip(entries.clone().step_by(lanes)) {
+                let mut parameters = [T::ZERO; MAX_LANES];
+                axis.read(domain.ends, first, &mut parameters[..Wide::<T, S>::LEN]);
+                let t = domain.normalize(Wide::<T, S>::from_slice(simd, &parameters[..Wide::<T, S>::LEN]));
+                basis::<T, _>(t, one, weights);
+                lines[0].store::<S>(t);
+                for k in 0..weights.len() {
+                    lines[1 + k].store::<S>(weights[k]);
                 }
             }
         });
+        self.key = Some(key);
+    }
+}
+
+/// The most points that [`Pairs`] holds.
+pub const FEW: usize = 2 * MAX_LANES;
+
+/// The parameters of each point of a small grid.
+#[derive(Clone, Debug, Default)]
+pub struct Pairs<T> {
+    key: Option<([[T; 2]; 2], Range<usize>)>,
+    pairs: [[T; 2]; FEW],
+}
+
+impl<T: Real> Pairs<T> {
+    pub fn forget(&mut self) {
+        self.key = None;
     }
 
-    /// A vector of `row` from `offset` on.
+    /// Those of some `rows`, followed by padding.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, row: usize, offset: usize) -> Wide<T, S> {
-        let start = row * self.stride + offset;
-        Wide::<T, S>::from_slice(simd, &self.values[start..start + Wide::<T, S>::LEN])
+    pub fn get(&mut self, map: &Map<T>, axes: &[Axis<T>; 2], rows: Range<usize>) -> &[[T; 2]] {
+        let (ends, width) = (map.domain.map(|domain| domain.ends), axes[1].len());
+        if self.key != Some((ends, rows.clone())) {
+            let [mut us, mut vs] = [[T::ZERO; FEW]; 2];
+            axes[0].read(ends[0], rows.start, &mut us[..rows.len()]);
+            axes[1].read(ends[1], 0, &mut vs[..width]);
+            let pairs = us[..rows.len()].iter().flat_map(|&u| vs[..width].iter().map(move |&v| [u, v]));
+            self.pairs.iter_mut().zip(pairs).for_each(|(slot, pair)| *slot = pair);
+            self.key = Some((ends, rows));
+        }
+        &self.pairs
     }
 }
