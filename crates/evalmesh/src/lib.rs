@@ -28,6 +28,11 @@
 
 extern crate alloc;
 
+/// Runs the examples of the README as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 pub mod bezier;
 pub mod gl;
 #[cfg(feature = "mesh")]
