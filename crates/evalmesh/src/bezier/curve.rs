@@ -77,6 +77,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
         self.0.control_points()
     }
 
+    /// Each control point in homogeneous form, as [`Patch::weighted_points`] gives them.
+    pub fn weighted_points(
+        &self,
+    ) -> impl ExactSizeIterator<Item = ([T; N], T)> + DoubleEndedIterator + Clone {
+        self.0.weighted_points()
+    }
+
     /// The value at u.
     #[inline]
     pub fn point(&self, u: T) -> [T; N] {

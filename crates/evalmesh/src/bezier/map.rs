@@ -110,13 +110,6 @@ impl<T: Real> Map<T> {
         &self.nets[..self.orders[0] * self.orders[1]]
     }
 
-    /// Control point `index` as a plain point and its weight.
-    pub(super) fn control_point<const N: usize>(&self, index: usize) -> ([T; N], T) {
-        let point = self.points()[index];
-        let weight = if self.kind.rational { point[self.kind.components - 1] } else { T::ONE };
-        (core::array::from_fn(|c| point[c] / weight), weight)
-    }
-
     pub(super) fn set_domain(&mut self, axis: usize, [start, end]: [T; 2]) -> Result<(), Error> {
         if start == end || !(end - start).wide().is_finite() {
             return Err(Error::Domain);

@@ -119,7 +119,19 @@ impl<T: Real, const N: usize> Patch<T, N> {
     ///
     /// A point of weight zero lies at infinity, so its coordinates are not finite.
     pub fn control_points(&self) -> impl ExactSizeIterator<Item = ([T; N], T)> + DoubleEndedIterator + Clone {
-        (0..self.0.points().len()).map(|index| self.0.control_point(index))
+        let rational = self.is_rational();
+        self.weighted_points().map(move |(point, w)| (if rational { point.map(|x| x / w) } else { point }, w))
+    }
+
+    /// Each control point, v fastest, in homogeneous form: multiplied by its weight, and that weight.
+    pub fn weighted_points(
+        &self,
+    ) -> impl ExactSizeIterator<Item = ([T; N], T)> + DoubleEndedIterator + Clone {
+        let rational = self.is_rational();
+        self.0
+            .points()
+            .iter()
+            .map(move |&point| (leading(point), if rational { point[N % 4] } else { T::ONE }))
     }
 
     /// The value at (u, v).

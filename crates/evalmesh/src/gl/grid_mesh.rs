@@ -26,7 +26,7 @@ impl Steps {
     }
 
     /// The `len` steps from number `from` on.
-    pub fn part(self, from: u64, len: u64) -> Self {
+    fn part(self, from: u64, len: u64) -> Self {
         Self { first: self.first.wrapping_add(from as i32), len, ..self }
     }
 
@@ -81,6 +81,20 @@ impl<T: Real> GridMesh<'_, T> {
         self.current
     }
 
+    /// A rectangle of the mesh, of this `shape`, whose first vertex is `origin` steps from the mesh's own.
+    ///
+    /// # Panics
+    ///
+    /// If the rectangle is empty or reaches past the mesh.
+    pub fn part(&mut self, origin: [u64; 2], shape: [u64; 2]) -> GridMesh<'_, T> {
+        let steps = [0, 1].map(|side| {
+            let room = self.steps[side].len.saturating_sub(origin[side]);
+            assert!((1..=room).contains(&shape[side]), "the rectangle is not within the mesh");
+            self.steps[side].part(origin[side], shape[side])
+        });
+        GridMesh { steps, scratch: self.scratch, window: self.window, ..*self }
+    }
+
     /// Evaluates every vertex once. Counting from the start of each range, vertex (i, j) is entry
     /// `i * shape[1] + j`.
     ///
@@ -89,11 +103,7 @@ impl<T: Real> GridMesh<'_, T> {
     /// If a buffer is neither empty nor exactly as long as there are vertices.
     #[inline]
     pub fn fill(&mut self, buffers: Buffers<'_, T>) {
-        self.fill_part(self.steps, buffers);
-    }
-
-    #[inline]
-    pub(super) fn fill_part(&mut self, steps: [Steps; 2], buffers: Buffers<'_, T>) {
+        let steps = self.steps;
         let Buffers { position, homogeneous, normal, color, texture, index } = buffers;
         let count = steps[0].len.saturating_mul(steps[1].len);
         let lengths =

@@ -133,6 +133,27 @@ pub struct Definition<'a, T> {
     pub points: &'a [T],
 }
 
+/// How many values a map call with these arguments reads, or 0 if it is bound to be refused.
+///
+/// This is for callers that have only a pointer to the control points. For a curve, give its stride twice and 1
+/// as the second order. Where the answer is 0, pass any slice that is not empty to get the right error.
+#[inline]
+pub fn map_extent(target: Enum, strides: [i32; 2], orders: [i32; 2]) -> usize {
+    let Ok(components) = Target::new(target).map(|target| target.kind().components as i32) else { return 0 };
+    if bad_order(orders).is_some() || strides.iter().any(|&stride| stride < components) {
+        return 0;
+    }
+    let last = |axis: usize| i64::from(orders[axis] - 1) * i64::from(strides[axis]);
+    let extent = last(0) + last(1) + i64::from(components);
+    // No slice of doubles is longer than this.
+    if extent <= isize::MAX as i64 / 8 { extent as usize } else { 0 }
+}
+
+#[inline]
+fn bad_order(orders: [i32; 2]) -> Option<i32> {
+    orders.into_iter().find(|order| !(1..=MAX_ORDER as i32).contains(order))
+}
+
 /// The maps that take effect in one dimension.
 #[derive(Clone, Copy)]
 pub struct Active<'a> {
@@ -183,7 +204,7 @@ impl Maps {
         if given.domain.iter().any(|[start, end]| start == end) {
             return Err(Error::EmptyDomain);
         }
-        if let Some(&order) = given.orders.iter().find(|order| !(1..=MAX_ORDER as i32).contains(order)) {
+        if let Some(order) = bad_order(given.orders) {
             return Err(Error::Order(order));
         }
         if given.points.is_empty() {

@@ -48,6 +48,7 @@ pub use context::Context;
 pub use enums::*;
 pub use error::Error;
 pub use grid_mesh::{Buffers, GridMesh};
+pub use maps::map_extent;
 pub use query::Value;
 pub use sink::{Attributes, Mode, Primitive, Sink, Vertex};
-pub use topology::Topology;
+pub use topology::{Lattice, Topology};

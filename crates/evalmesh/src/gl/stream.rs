@@ -103,7 +103,7 @@ impl<T: Real> GridMesh<'_, T> {
             texture: sized(texture, evaluated.texture, count),
             index: sized(&mut window.indices, evaluated.index, count),
         };
-        self.fill_part([0, 1].map(|side| self.steps[side].part(origin[side], shape[side])), buffers);
+        self.part(origin, shape).fill(buffers);
         *self.window = window;
     }
 }

@@ -61,15 +61,34 @@ impl Elements for Immediate {
     }
 }
 
-/// The vertices of a mesh, with j varying fastest. Elements come in the order in which OpenGL draws them.
-pub(super) struct Lattice {
+/// The indices of a mesh whose vertices are laid out as [`GridMesh::fill`](super::GridMesh::fill) does.
+///
+/// Elements come in the order in which OpenGL draws them. Each quad is two triangles, with its winding, that both
+/// end with the vertex that colours it under flat shading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lattice {
+    /// How the vertices are joined.
     pub mode: Mode,
+    /// The number of vertices along i and along j. Neither is zero, and their product fits in a `u32`.
     pub shape: [u32; 2],
 }
 
 impl Elements for Lattice {
     #[inline]
     fn measure(&self) -> (Topology, u64) {
+        self.measure()
+    }
+
+    #[inline]
+    fn write(&self, first: u32, indices: &mut [u32]) {
+        self.write(first, indices);
+    }
+}
+
+impl Lattice {
+    /// What the indices mean, and how many there are.
+    #[inline]
+    pub fn measure(&self) -> (Topology, u64) {
         let [m, n] = self.shape.map(u64::from);
         match self.mode {
             Mode::Point => (Topology::Points, m * n),
@@ -78,8 +97,17 @@ impl Elements for Lattice {
         }
     }
 
+    /// Writes the indices, for vertices numbered from `first`.
+    ///
+    /// # Panics
+    ///
+    /// If `indices` is not as long as [measured](Self::measure).
     #[inline]
-    fn write(&self, first: u32, indices: &mut [u32]) {
+    pub fn write(&self, first: u32, indices: &mut [u32]) {
+        assert_eq!(indices.len() as u64, self.measure().1, "the number of indices");
+        if indices.is_empty() {
+            return;
+        }
         let [m, n] = self.shape;
         match self.mode {
             Mode::Point => strips(first, indices, m, 1, |i| [i * n]),

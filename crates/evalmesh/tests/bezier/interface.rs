@@ -38,6 +38,7 @@ fn weighted_and_plain_points_give_the_same_arc() {
     for arc in [plain, weighted] {
         assert_eq!([arc.point(0.5), arc.point(1.)], [[3., 4.], [0., 5.]]);
         assert_eq!(arc.control_points().last(), Some(([0., 5.], 2.)));
+        assert_eq!(arc.weighted_points().last(), Some(([0., 10.], 2.)));
     }
 }
 

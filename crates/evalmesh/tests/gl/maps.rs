@@ -135,3 +135,24 @@ fn a_map_takes_the_precision_of_its_last_definition() {
     gl.map1f(MAP1_VERTEX_3, 0., 1., 3, 2, &SQUARE).unwrap();
     assert_eq!(gl.at1(0.1).position[0], rounded);
 }
+
+#[test]
+fn the_extent_of_a_map_is_exactly_what_it_reads() {
+    for (target, strides, orders) in
+        [(MAP2_VERTEX_3, [3, 14], [4, 3]), (MAP2_INDEX, [1, 1], [1, 1]), (MAP2_COLOR_4, [4, 4], [64, 2])]
+    {
+        let points = vec![0.; map_extent(target, strides, orders)];
+        let define = |points| {
+            Context::new().map2f(target, 0., 1., strides[0], orders[0], 0., 1., strides[1], orders[1], points)
+        };
+        assert_eq!([define(&points), define(&points[1..])], [Ok(()), Err(Error::TooFewPoints)]);
+    }
+    for (target, strides, orders) in [
+        (AUTO_NORMAL, [3, 3], [2, 2]),
+        (MAP2_NORMAL, [3, 2], [2, 1]),
+        (MAP1_NORMAL, [3, 3], [65, 1]),
+        (MAP2_NORMAL, [3, 3], [i32::MIN, 1]),
+    ] {
+        assert_eq!(map_extent(target, strides, orders), 0);
+    }
+}
