@@ -29,7 +29,7 @@ fn rows(level: Level) -> Vec<(String, Workload)> {
     vary("2 threads", &|work| in_bulk(Workload { threads: 2, ..work }));
     vary("poles", &|work| square(work).map(|_| Workload { poles: true, ..work }));
     vary("rational", &|work| (!work.rational).then_some(Workload { rational: true, ..work }));
-    for (label, attributes) in [("gl", false), ("gl, colour, texture", true)] {
+    for (label, attributes) in [("gl fill", false), ("gl, colour, texture", true)] {
         vary(label, &|work| {
             square(work).map(|segments| Workload { call: Call::GlMesh { segments, attributes }, ..work })
         });

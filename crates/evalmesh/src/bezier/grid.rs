@@ -113,9 +113,9 @@ impl<T: Real> Grid<T> {
     }
 
     /// Moves the points, keeping the memory.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_axes(&mut self, axes: &[Axis<T>; 2]) {
-        if self.axes != *axes {
+        if self.axes[0] != axes[0] || self.axes[1] != axes[1] {
             self.axes.clone_from(axes);
             self.workspaces.iter_mut().for_each(Workspace::forget);
         }
@@ -138,7 +138,7 @@ impl<T: Real> Grid<T> {
         self.len() == 0
     }
 
-    /// Evaluates `count` maps, one after another, into stores of the right length.
+    /// Evaluates `count` maps, one after another, into stores that are equally long, and long enough.
     pub(crate) fn evaluate<'m>(
         &mut self,
         count: usize,

@@ -38,11 +38,9 @@ impl<T> Source<'_, T> {
 }
 
 #[inline]
-pub fn check_orders(orders: [usize; 2]) -> Result<(), Error> {
-    match orders.into_iter().find(|order| !(1..=MAX_ORDER).contains(order)) {
-        Some(order) => Err(Error::Order(order)),
-        None => Ok(()),
-    }
+pub fn check_orders([u, v]: [usize; 2]) -> Result<(), Error> {
+    let check = |order| if (1..=MAX_ORDER).contains(&order) { Ok(()) } else { Err(Error::Order(order)) };
+    check(u).and(check(v))
 }
 
 /// A tensor-product polynomial with one to four components. A curve has order 1 along v.
@@ -178,7 +176,7 @@ impl<T: Real> Map<T> {
         self.peaks = [peaks[0].to_array(), peaks[1].to_array(), peaks[2].to_array()];
         // Only normals need it, and those of a map without area are zero whatever it says.
         if C >= 3 && v > 1 {
-            self.noise = Noise::new(self);
+            self.noise = Noise::new(self, C == 4 && self.kind.rational);
         }
     }
 }

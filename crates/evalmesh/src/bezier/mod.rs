@@ -59,7 +59,7 @@ pub use real::Real;
 pub(crate) use {
     domain::Domain,
     grid::Axis,
-    kernel::{Parameters, scatter},
+    kernel::{MAX_LANES, Parameters, scatter},
     map::{Kind, Map, Source},
     output::{Store, Stores},
     real::Float,

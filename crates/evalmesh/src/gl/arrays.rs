@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::topology::{Elements, Immediate, Lattice};
+use super::topology::{Immediate, Lattice, Stencil};
 use super::{Buffers, Error, GridMesh, Mode, Primitive, Sink, Topology, Vertex};
 use crate::bezier::Real;
 
@@ -22,6 +22,7 @@ pub struct Arrays<T = f32> {
     color_indices: Column<T>,
     indices: Column<u32>,
     draws: Vec<Draw>,
+    stencil: Stencil,
     /// The primitive under way, and the [lengths](Self::lengths) before it.
     open: (Primitive, [usize; 5]),
 }
@@ -54,6 +55,7 @@ impl<T: Real> Arrays<T> {
             color_indices: Column::default(),
             indices: Column::default(),
             draws: Vec::new(),
+            stencil: Stencil::default(),
             open: (Primitive::Points, [0; 5]),
         }
     }
@@ -124,7 +126,7 @@ impl<T: Real> Arrays<T> {
 
     /// Adds the `new` vertices, with the attributes that those like `model` need, or else changes nothing.
     #[inline(always)]
-    fn grow(&mut self, new: Range<usize>, model: &Vertex<T>) -> Result<Buffers<'_, T>, Error> {
+    fn grow(&mut self, new: Range<usize>, spare: usize, model: &Vertex<T>) -> Result<Buffers<'_, T>, Error> {
         let initial = Vertex::default();
         let normal = self.normals.len > 0 || model.evaluated.normal || model.normal != initial.normal;
         let color = self.colors.len > 0 || model.evaluated.color || model.color != initial.color;
@@ -136,33 +138,33 @@ impl<T: Real> Arrays<T> {
         self.textures.reserve(texture, new.end)?;
         self.color_indices.reserve(index, new.end)?;
         Ok(Buffers {
-            position: self.positions.extend(true, new.clone(), initial.position),
+            position: self.positions.extend(true, new.clone(), spare, initial.position),
             homogeneous: &mut [],
-            normal: self.normals.extend(normal, new.clone(), initial.normal),
-            color: self.colors.extend(color, new.clone(), initial.color),
-            texture: self.textures.extend(texture, new.clone(), initial.texture),
-            index: self.color_indices.extend(index, new, initial.index),
+            normal: self.normals.extend(normal, new.clone(), spare, initial.normal),
+            color: self.colors.extend(color, new.clone(), spare, initial.color),
+            texture: self.textures.extend(texture, new.clone(), spare, initial.texture),
+            index: self.color_indices.extend(index, new, spare, initial.index),
         })
     }
 
-    /// Makes room for the indices of `elements`, and says how many they are.
+    /// Makes room for `count` indices, and returns that number.
     #[inline(always)]
-    fn reserve_indices(&mut self, elements: &impl Elements) -> Result<usize, Error> {
-        let count = usize::try_from(elements.measure().1).map_err(|_| Error::OutOfMemory)?;
+    fn reserve_indices(&mut self, count: u64) -> Result<usize, Error> {
+        let count = usize::try_from(count).map_err(|_| Error::OutOfMemory)?;
         self.indices.reserve(true, self.indices.len.saturating_add(count))?;
         self.draws.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
         Ok(count)
     }
 
+    /// Adds indices that have been reserved, and returns them to be written.
     #[inline(always)]
-    fn add_indices(&mut self, elements: &impl Elements, first_vertex: usize) {
-        let (topology, count) = elements.measure();
-        let indices = self.indices.len..self.indices.len + count as usize;
-        elements.write(first_vertex as u32, self.indices.extend(true, indices.clone(), 0));
+    fn add_indices(&mut self, (topology, count): (Topology, u64)) -> (&mut [u32], &mut Stencil) {
+        let new = self.indices.len..self.indices.len + count as usize;
         match self.draws.last_mut() {
-            Some(draw) if draw.topology == topology => draw.indices.end = indices.end,
-            _ => self.draws.push(Draw { topology, indices }),
+            Some(draw) if draw.topology == topology => draw.indices.end = new.end,
+            _ => self.draws.push(Draw { topology, indices: new.clone() }),
         }
+        (self.indices.extend(true, new, 0, 0), &mut self.stencil)
     }
 }
 
@@ -176,12 +178,17 @@ impl<T: Real> Sink for Arrays<T> {
 
     #[inline]
     fn vertex(&mut self, vertex: &Vertex<T>) -> Result<(), Error> {
-        let new = self.grow(self.next(1)?, vertex)?;
-        new.position.fill(vertex.position);
-        new.normal.fill(vertex.normal);
-        new.color.fill(vertex.color);
-        new.texture.fill(vertex.texture);
-        new.index.fill(vertex.index);
+        fn set<V>(entries: &mut [V], value: V) {
+            if let [entry] = entries {
+                *entry = value;
+            }
+        }
+        let new = self.grow(self.next(1)?, 0, vertex)?;
+        new.position[0] = vertex.position;
+        set(new.normal, vertex.normal);
+        set(new.color, vertex.color);
+        set(new.texture, vertex.texture);
+        set(new.index, vertex.index);
         Ok(())
     }
 
@@ -189,9 +196,9 @@ impl<T: Real> Sink for Arrays<T> {
     fn end(&mut self) -> Result<(), Error> {
         let (primitive, [first, ..]) = self.open;
         let elements = Immediate { primitive, vertices: (self.positions.len - first) as u32 };
-        let reserved = self.reserve_indices(&elements);
+        let reserved = self.reserve_indices(elements.measure().1);
         match reserved {
-            Ok(1..) => self.add_indices(&elements, first),
+            Ok(1..) => elements.write(first as u32, self.add_indices(elements.measure()).0),
             _ => self.rewind(),
         }
         reserved.map(drop)
@@ -204,10 +211,15 @@ impl<T: Real> Sink for Arrays<T> {
         }
         let new = self.next(m.saturating_mul(n))?;
         let elements = Lattice { mode: mesh.mode(), shape: [m as u32, n as u32] };
-        if self.reserve_indices(&elements)? > 0 {
-            let buffers = self.grow(new, &Vertex { evaluated: mesh.evaluated(), ..*mesh.current() })?;
+        if self.reserve_indices(elements.measure().1)? > 0 {
+            let buffers = self.grow(
+                new,
+                GridMesh::<T>::SPARE,
+                &Vertex { evaluated: mesh.evaluated(), ..*mesh.current() },
+            )?;
             mesh.fill(buffers);
-            self.add_indices(&elements, first);
+            let (indices, stencil) = self.add_indices(elements.measure());
+            stencil.write(elements, first as u32, indices);
         }
         Ok(())
     }
@@ -233,9 +245,10 @@ impl<V: Copy> Column<V> {
         Ok(())
     }
 
-    /// Grows to the end of `new`, if wanted, and returns those entries. A gap before them gets `initial`.
+    /// Grows to the end of `new`, if wanted, and returns those entries and up to `spare` more.
+    /// A gap before them gets `initial`.
     #[inline(always)]
-    fn extend(&mut self, wanted: bool, new: Range<usize>, initial: V) -> &mut [V] {
+    fn extend(&mut self, wanted: bool, new: Range<usize>, spare: usize, initial: V) -> &mut [V] {
         if !wanted {
             return &mut [];
         }
@@ -246,6 +259,7 @@ impl<V: Copy> Column<V> {
             self.storage[self.len..new.start].fill(initial);
         }
         self.len = new.end;
-        &mut self.storage[new]
+        let end = self.storage.len().min(new.end + spare);
+        &mut self.storage[new.start..end]
     }
 }

@@ -154,7 +154,7 @@ impl<S: Sink> Context<S> {
         self.raw_normals = active;
     }
 
-    #[inline]
+    #[inline(always)]
     fn define<T: Stored>(&mut self, definition: &Definition<'_, T>) -> Result<(), Error> {
         self.outside_begin()?;
         self.maps.define(definition, self.settings.texture_unit)

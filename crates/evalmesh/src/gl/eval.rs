@@ -95,7 +95,7 @@ impl<S: Sink> Context<S> {
         self.eval_mesh(Dimension::Surface, mode.try_into()?, [Steps::new(u, i1, i2), Steps::new(v, j1, j2)])
     }
 
-    #[inline]
+    #[inline(always)]
     fn eval_mesh(&mut self, dimension: Dimension, mode: Mode, steps: [Steps; 2]) -> Result<(), Error> {
         match self.maps.active(self.settings.flags, dimension) {
             Some(maps) if steps.iter().all(|steps| steps.len > 0) => self.sink.mesh(&mut GridMesh {
@@ -120,8 +120,8 @@ impl<S: Sink> Context<S> {
         };
         let mut vertex = Vertex { evaluated: maps.attributes(), ..self.settings.current };
         with_map!(maps.vertex, map => {
-            let evaluate = if maps.auto_normal { Map::point } else { Map::value };
-            let point = evaluate(map, Float::of(u), Float::of(v));
+            let (u, v) = (Float::of(u), Float::of(v));
+            let point = if maps.auto_normal { map.point(u, v) } else { map.value(u, v) };
             (vertex.position, vertex.homogeneous) = (convert(&point.position), convert(&point.homogeneous));
             if maps.auto_normal {
                 vertex.normal = match self.raw_normals {

@@ -8,7 +8,7 @@ use super::eval::raw_normal;
 use super::maps::{Active, AnyMap, Dimension};
 use super::stream::Window;
 use super::{Attributes, Mode, Vertex};
-use crate::bezier::{Axis, Grid, Map, Parameters, Real, Spacing, Store, Stores, scatter};
+use crate::bezier::{Axis, Grid, MAX_LANES, Map, Parameters, Real, Spacing, Store, Stores, scatter};
 
 /// A range of grid indices along one axis.
 #[derive(Clone, Copy)]
@@ -61,6 +61,9 @@ pub struct Buffers<'a, T = f32> {
 }
 
 impl<T: Real> GridMesh<'_, T> {
+    /// How many entries past the last vertex [`fill`](Self::fill) can make use of.
+    pub const SPARE: usize = MAX_LANES - 1;
+
     /// How the vertices are joined.
     pub fn mode(&self) -> Mode {
         self.mode
@@ -98,9 +101,12 @@ impl<T: Real> GridMesh<'_, T> {
     /// Evaluates every vertex once. Counting from the start of each range, vertex (i, j) is entry
     /// `i * shape[1] + j`.
     ///
+    /// A buffer may be longer than that, and the rest of it may be overwritten. With [`SPARE`](Self::SPARE) more
+    /// entries in each, small meshes are faster.
+    ///
     /// # Panics
     ///
-    /// If a buffer is neither empty nor exactly as long as there are vertices.
+    /// If a buffer is not empty, but shorter than the number of vertices.
     #[inline]
     pub fn fill(&mut self, buffers: Buffers<'_, T>) {
         let steps = self.steps;
@@ -108,7 +114,7 @@ impl<T: Real> GridMesh<'_, T> {
         let count = steps[0].len.saturating_mul(steps[1].len);
         let lengths =
             [position.len(), homogeneous.len(), normal.len(), color.len(), texture.len(), index.len()];
-        assert!(lengths.iter().all(|&len| len == 0 || len as u64 == count), "a buffer needs {count} entries");
+        assert!(lengths.iter().all(|&len| len == 0 || len as u64 >= count), "a buffer needs {count} entries");
 
         let (maps, current) = (self.maps, self.current);
         let mut job =
@@ -186,6 +192,13 @@ impl Job<'_> {
         if values.is_empty() && normals.is_empty() {
             return;
         }
+        // The kernel wants its stores equally long.
+        let len = if values.is_empty() || normals.is_empty() {
+            usize::MAX
+        } else {
+            values.len().min(normals.len())
+        };
+        let (values, normals) = (prefix(values, len), prefix(normals, len));
         let out = Out { values: values.as_flattened_mut(), width: N, normals: normals.as_flattened_mut() };
         let (request, raw) = ((self.dimension, self.steps), self.raw_normals && !out.normals.is_empty());
         match map {
@@ -260,11 +273,17 @@ fn blocks([u, v]: [Steps; 2]) -> impl Iterator<Item = [Steps; 2]> {
 }
 
 #[inline]
+fn prefix<V>(values: &mut [V], most: usize) -> &mut [V] {
+    let len = values.len().min(most);
+    &mut values[..len]
+}
+
+#[inline]
 fn packed<T>(values: &mut [T], width: usize) -> Store<'_, T> {
     if values.is_empty() { Store::Absent } else { Store::Packed { values, width } }
 }
 
-#[inline]
+#[inline(always)]
 fn evaluate<T: Real>(
     map: &Map<T>,
     grid: &mut Grid<T>,

@@ -150,8 +150,9 @@ pub fn map_extent(target: Enum, strides: [i32; 2], orders: [i32; 2]) -> usize {
 }
 
 #[inline]
-fn bad_order(orders: [i32; 2]) -> Option<i32> {
-    orders.into_iter().find(|order| !(1..=MAX_ORDER as i32).contains(order))
+fn bad_order([u, v]: [i32; 2]) -> Option<i32> {
+    let bad = |order| (!(1..=MAX_ORDER as i32).contains(&order)).then_some(order);
+    bad(u).or(bad(v))
 }
 
 /// The maps that take effect in one dimension.
@@ -199,7 +200,7 @@ impl Maps {
     }
 
     /// Checks a definition, and stores it if it is sound. Where several errors apply, the order is Mesa's.
-    #[inline]
+    #[inline(always)]
     pub fn define<T: Stored>(&mut self, given: &Definition<'_, T>, texture_unit: u32) -> Result<(), Error> {
         if given.domain.iter().any(|[start, end]| start == end) {
             return Err(Error::EmptyDomain);
@@ -221,17 +222,19 @@ impl Maps {
         if target.dimension != given.dimension {
             return Err(Error::Enum(given.target));
         }
-        let [orders, strides] = [given.orders, given.strides].map(|pair| pair.map(|n| n as usize));
+        let ([m, n], [u_stride, v_stride]) = (given.orders, given.strides);
+        let (orders, strides) = ([m as usize, n as usize], [u_stride as usize, v_stride as usize]);
         let source = Source { kind, orders, strides, values: given.points };
         source.check().map_err(|_| Error::TooFewPoints)?;
 
         let any = &mut self.0[target.dimension as usize][target.place];
+        let [u, v] = given.domain;
         if let Some(map) = T::unwrap(any) {
+            map.domain = [Domain::new(u), Domain::new(v)];
             T::load(map, &source);
-            map.domain = given.domain.map(Domain::new);
         } else {
             let mut map = Map::load_new(&source);
-            (map.domain, map.level) = (given.domain.map(Domain::new), with_map!(any, old => old.level));
+            (map.domain, map.level) = ([Domain::new(u), Domain::new(v)], with_map!(any, old => old.level));
             *any = T::wrap(map);
         }
         Ok(())

@@ -2,6 +2,8 @@
 //!
 //! Winding is kept, and each element ends with the vertex that colours it under flat shading.
 
+use alloc::vec::Vec;
+
 use super::{Mode, Primitive};
 
 /// The primitives that every graphics API has.
@@ -15,22 +17,15 @@ pub enum Topology {
     Triangles = 4,
 }
 
-/// Something that can be written as indices.
-pub(super) trait Elements {
-    /// What the indices mean, and how many there are.
-    fn measure(&self) -> (Topology, u64);
-    /// Fills `indices`, which is as long as measured and not empty, for vertices numbered from `first`.
-    fn write(&self, first: u32, indices: &mut [u32]);
-}
-
 /// The vertices between one `begin` and its `end`. Those left over from the last whole element are not used.
 pub(super) struct Immediate {
     pub primitive: Primitive,
     pub vertices: u32,
 }
 
-impl Elements for Immediate {
-    fn measure(&self) -> (Topology, u64) {
+impl Immediate {
+    /// What the indices mean, and how many there are.
+    pub fn measure(&self) -> (Topology, u64) {
         use Primitive::*;
         let n = u64::from(self.vertices);
         match self.primitive {
@@ -45,7 +40,8 @@ impl Elements for Immediate {
         }
     }
 
-    fn write(&self, first: u32, indices: &mut [u32]) {
+    /// Fills `indices`, which is as long as measured, for vertices numbered from `first`.
+    pub fn write(&self, first: u32, indices: &mut [u32]) {
         use Primitive::*;
         match self.primitive {
             Points | Lines | Triangles => elements(first, indices, |k| [k]),
@@ -73,18 +69,6 @@ pub struct Lattice {
     pub shape: [u32; 2],
 }
 
-impl Elements for Lattice {
-    #[inline]
-    fn measure(&self) -> (Topology, u64) {
-        self.measure()
-    }
-
-    #[inline]
-    fn write(&self, first: u32, indices: &mut [u32]) {
-        self.write(first, indices);
-    }
-}
-
 impl Lattice {
     /// What the indices mean, and how many there are.
     #[inline]
@@ -105,9 +89,6 @@ impl Lattice {
     #[inline]
     pub fn write(&self, first: u32, indices: &mut [u32]) {
         assert_eq!(indices.len() as u64, self.measure().1, "the number of indices");
-        if indices.is_empty() {
-            return;
-        }
         let [m, n] = self.shape;
         match self.mode {
             Mode::Point => strips(first, indices, m, 1, |i| [i * n]),
@@ -144,16 +125,44 @@ fn strips<const N: usize>(
     shift: u32,
     element: impl Fn(u32) -> [u32; N],
 ) {
-    let mut done = len as usize * N;
-    elements(first, &mut indices[..done], element);
-    // The model to copy doubles until it is long enough for a fast loop, and short enough to stay in the cache.
-    let (mut model_len, mut model_shift, mut shift) = (done, shift, shift);
-    while done < indices.len() {
-        let (written, rest) = indices.split_at_mut(done);
-        rest.iter_mut().zip(&written[..model_len]).for_each(|(index, model)| *index = model + shift);
-        (done, shift) = (done + model_len, shift.wrapping_add(model_shift));
-        if done <= 2048 {
-            (model_len, model_shift) = (done, shift);
+    if len == 0 {
+        return;
+    }
+    let (strip, mut rest) = indices.split_at_mut(len as usize * N);
+    elements(first, strip, element);
+    let mut offset = 0;
+    while let Some(copy) = rest.split_off_mut(..strip.len()) {
+        offset += shift;
+        shifted(strip, offset, copy);
+    }
+}
+
+#[inline(always)]
+fn shifted(model: &[u32], offset: u32, copy: &mut [u32]) {
+    copy.iter_mut().zip(model).for_each(|(index, model)| *index = model + offset);
+}
+
+/// The indices of the last small [`Lattice`], as programs draw one after another of the same shape.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stencil {
+    lattice: Option<Lattice>,
+    indices: Vec<u32>,
+}
+
+impl Stencil {
+    /// Beyond this many indices, a lattice's own strips are long enough to copy quickly.
+    const MOST: usize = 4096;
+
+    /// Does what [`Lattice::write`] does.
+    #[inline]
+    pub fn write(&mut self, lattice: Lattice, first: u32, indices: &mut [u32]) {
+        if indices.len() > Self::MOST {
+            return lattice.write(first, indices);
         }
+        if self.lattice.replace(lattice) != Some(lattice) {
+            self.indices.resize(indices.len(), 0);
+            lattice.write(0, &mut self.indices);
+        }
+        shifted(&self.indices, first, indices);
     }
 }

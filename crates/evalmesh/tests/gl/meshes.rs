@@ -160,3 +160,35 @@ fn a_sink_can_stop_a_mesh_over_all_the_integers() {
         stops(&|gl| gl.eval_mesh2(mode, min, max, 0, 1));
     }
 }
+
+#[test]
+fn a_sink_can_take_part_of_a_mesh_into_longer_buffers() {
+    #[derive(Default)]
+    struct Corner(Vec<[f32; 3]>);
+
+    impl Sink for Corner {
+        type Real = f32;
+        fn begin(&mut self, _: Primitive) -> Result<(), Error> {
+            unreachable!()
+        }
+        fn vertex(&mut self, _: &Vertex) -> Result<(), Error> {
+            unreachable!()
+        }
+        fn end(&mut self) -> Result<(), Error> {
+            unreachable!()
+        }
+        fn mesh(&mut self, mesh: &mut GridMesh<'_>) -> Result<(), Error> {
+            let (mut position, mut normal) = ([[9.; 3]; 30], [[9.; 3]; 7]);
+            let buffers = Buffers { position: &mut position, normal: &mut normal, ..Buffers::default() };
+            mesh.part([3, 1], [2, 3]).fill(buffers);
+            self.0 = [&position[..6], &normal[5..6]].concat();
+            Ok(())
+        }
+    }
+
+    let mut gl: Context<Corner> = square();
+    gl.map_grid2f(2, 0., 1., 2, 0., 1.).and(gl.enable(AUTO_NORMAL)).unwrap();
+    gl.eval_mesh2(FILL, -2, 1_000_000_000, 10, 1_000_000_000).unwrap();
+    let expected = [1., 2.].map(|x| [11., 12., 13.].map(|y| [x, y, 0.]));
+    assert_eq!(gl.sink().0, [expected.as_flattened(), &[[0., 0., 1.]]].concat());
+}

@@ -64,10 +64,9 @@ impl<V: Copy> Jet<V> {
     where
         V: SimdFloat<S, Element = T>,
     {
-        let [a, b] = self.tangents;
-        let x = a[1].mul_sub(b[2], a[2] * b[1]);
-        let y = a[2].mul_sub(b[0], a[0] * b[2]);
-        let z = a[0].mul_sub(b[1], a[1] * b[0]);
+        let [[ax, ay, az, _], [bx, by, bz, _]] = self.tangents;
+        let (a, b) = ([ax, ay, az], [bx, by, bz]);
+        let [x, y, z] = cross(a, b);
         let square = squared([x, y, z]);
         let length = square.sqrt();
         let unit = [x / length, y / length, z / length, V::splat(x.token(), T::ZERO)];
@@ -79,7 +78,7 @@ impl<V: Copy> Jet<V> {
         }
         super::cold();
         let [a_error, b_error] = map.noise.tangents;
-        let error = squared([b[0], b[1], b[2]]) * a_error + squared([a[0], a[1], a[2]]) * b_error;
+        let error = squared(b) * a_error + squared(a) * b_error;
         let trusted = (certain | square.simd_gt(error + Noise::<T>::floor())) & in_range;
         (unit, (!trusted).to_bitmask())
     }
@@ -88,4 +87,9 @@ impl<V: Copy> Jet<V> {
 #[inline(always)]
 fn squared<S: Simd, V: SimdFloat<S>>([x, y, z]: [V; 3]) -> V {
     x.mul_add(x, y.mul_add(y, z * z))
+}
+
+#[inline(always)]
+pub fn cross<S: Simd, V: SimdFloat<S>>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    [a[1].mul_sub(b[2], a[2] * b[1]), a[2].mul_sub(b[0], a[0] * b[2]), a[0].mul_sub(b[1], a[1] * b[0])]
 }

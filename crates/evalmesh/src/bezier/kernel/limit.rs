@@ -10,6 +10,7 @@
 use fearless_simd::prelude::*;
 
 use super::Wide;
+use super::jet::cross;
 use super::series::{Ray, Series};
 use crate::bezier::Real;
 use crate::bezier::level::vectorize;
@@ -49,10 +50,12 @@ pub struct Noise<T> {
 
 impl<T: Real> Noise<T> {
     #[inline(always)]
-    pub fn new(map: &Map<T>) -> Self {
+    pub fn new(map: &Map<T>, rational: bool) -> Self {
         let size = spatial_peak(map.peaks[0]);
-        let per_weight = if map.kind.rational { size / map.peaks[0][3] } else { T::ZERO };
-        let [u, v] = [1, 2].map(|net| spatial_peak(map.peaks[net]) + per_weight * map.peaks[net][3]);
+        let [u, v] = [1, 2].map(|net| {
+            let reach = spatial_peak(map.peaks[net]);
+            if rational { reach + size / map.peaks[0][3] * map.peaks[net][3] } else { reach }
+        });
         let errors = [u, v].map(|reach| given_error(size, reach) + reach * summing_error(map));
         let tangents = errors.map(|error| T::of(32.) * error * error);
         Self {
@@ -115,6 +118,9 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
 
     #[inline(always)]
     fn run(&mut self, t: [Wide<T, S>; 2]) {
+        if !self.map.kind.rational && self.on_collapsed_edges(t) {
+            return;
+        }
         let half = Wide::<T, S>::splat(self.simd, T::of(0.5));
         let inward = [t[0].simd_le(half).select(half, -half), t[1].simd_le(half).select(half, -half)];
         // For a patch that is degenerate all along its diagonal.
@@ -131,6 +137,47 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
             done = self.probe::<2>([near[0] + askew[0] * step, near[1] + askew[1] * step], askew, true);
             step *= T::of(4.);
         }
+    }
+
+    /// The usual case, from one row of the net; says whether every lane now has its normal.
+    ///
+    /// Where an edge is exactly one point, the tangent along it grows as τ · b', with b the tangent across it.
+    #[inline(always)]
+    fn on_collapsed_edges(&mut self, t: [Wide<T, S>; 2]) -> bool {
+        let (simd, orders, points) = (self.simd, self.map.orders, self.map.points());
+        let strides = [orders[1], 1];
+        for (across, along) in [(0, 1), (1, 0)] {
+            let (len, reach) = (orders[along], self.reach[across]);
+            for end in 0..2 {
+                let lanes = t[across].simd_eq(T::from(end as u8))
+                    & t[along].simd_ge(T::ZERO)
+                    & t[along].simd_le(T::ONE);
+                let first = end * (orders[across] - 1) * strides[across];
+                if lanes.all_false() || (1..len).any(|k| points[first + k * strides[along]] != points[first])
+                {
+                    continue;
+                }
+                let (gain, start) = (T::ONE / reach.binade(), first - end * strides[across]);
+                // b' × b is the normal at v = 0. The far end turns it over, and so does swapping the axes.
+                let sign = if end == across { -T::ONE } else { T::ONE };
+                let [x, y, z] = Series::<_, 2>::of_curve(
+                    Ray::new(t[along], Wide::<T, S>::splat(simd, sign)),
+                    len,
+                    #[inline(always)]
+                    |k| {
+                        let [x, y, z, _] =
+                            (self.step(start + k * strides[along], strides[across]).1 * gain).to_array();
+                        [x, y, z]
+                    },
+                );
+                let m = cross([x.0[1], y.0[1], z.0[1]], [x.0[0], y.0[0], z.0[0]]);
+                let [size, slope] = Series::peak(&[x, y, z]).0;
+                let error = gain * (given_error(T::of(2.), reach) + reach * summing_error(self.map));
+                let error = size.mul_add(T::from(2 * len as u8), slope) * (error * T::of(3.));
+                self.accept(m, lanes.select(error, Wide::<T, S>::splat(simd, T::MAX)));
+            }
+        }
+        self.found.all_true()
     }
 
     /// Looks at `K` coefficients of the cross product, and says whether every lane now has its normal.
@@ -152,22 +199,22 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
                 a[2].times(&b[0]).minus(&a[0].times(&b[2])),
                 a[0].times(&b[1]).minus(&a[1].times(&b[0])),
             ];
-            let size = Series::peak(&m);
             let error = a_error.times(&Series::peak(&b)).plus(&b_error.times(&Series::peak(&a)));
             for k in 0..K {
-                self.accept([m[0].0[k], m[1].0[k], m[2].0[k]], size.0[k], error.0[k] * T::of(3.));
+                self.accept([m[0].0[k], m[1].0[k], m[2].0[k]], error.0[k] * T::of(3.));
             }
             if as_given {
                 let error = Wide::<T, S>::splat(simd, T::of(4.) * summing_error(self.map));
-                self.accept([m[0].0[0], m[1].0[0], m[2].0[0]], size.0[0], error);
+                self.accept([m[0].0[0], m[1].0[0], m[2].0[0]], error);
             }
             self.found.all_true()
         })
     }
 
-    /// Takes `m`, of the given size, in the lanes that have no normal yet and where it exceeds its error.
+    /// Takes `m` in the lanes that have no normal yet and where it exceeds its error.
     #[inline(always)]
-    fn accept(&mut self, m: [Wide<T, S>; 3], size: Wide<T, S>, error: Wide<T, S>) {
+    fn accept(&mut self, m: [Wide<T, S>; 3], error: Wide<T, S>) {
+        let size = peak(m);
         let finite = (m[0] + m[1] + m[2]).is_finite();
         let taken = size.simd_gt(error + Noise::<T>::floor()) & finite & !self.found;
         for c in 0..3 {
@@ -244,9 +291,14 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
         let [x, y, z] = self.normal;
         let one = Wide::<T, S>::splat(self.simd, T::ONE);
         // Dividing by the largest component first keeps the squares in range.
-        let size = self.found.select(x.abs().max(y.abs()).max(z.abs()), one);
+        let size = self.found.select(peak(self.normal), one);
         let [x, y, z] = [x / size, y / size, z / size];
         let length = self.found.select((x * x + y * y + z * z).sqrt(), one);
         [x / length, y / length, z / length]
     }
+}
+
+#[inline(always)]
+fn peak<S: Simd, V: SimdFloat<S>>([x, y, z]: [V; 3]) -> V {
+    x.abs().max(y.abs()).max(z.abs())
 }

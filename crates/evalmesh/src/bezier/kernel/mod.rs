@@ -45,7 +45,7 @@ use super::real::Float;
 type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
 
 /// The most lanes that a [`Wide`] vector has.
-const MAX_LANES: usize = 16;
+pub const MAX_LANES: usize = 16;
 
 /// Whether the points of a map with so many stored components are in three dimensions.
 const fn has_normals(components: usize, rational: bool) -> bool {

@@ -90,24 +90,35 @@ impl<S: Simd, T: Real, V: SimdFloat<S, Element = T> + ExtractToken<S = S>, const
         orders: [usize; 2],
         point: impl Fn(usize, usize) -> [T; C],
     ) -> [Self; C] {
-        let simd = u.t[0].token();
         Self::of_row(
             u,
             orders[0],
             #[inline(always)]
             |i| {
-                Self::of_row(
+                Self::of_curve(
                     v,
                     orders[1],
                     #[inline(always)]
-                    |j| {
-                        let (point, mut constants) = (point(i, j), [Series::<V, 1>::zero(simd); C]);
-                        for c in 0..C {
-                            constants[c].0[0] = V::splat(simd, point[c]);
-                        }
-                        constants
-                    },
+                    |j| point(i, j),
                 )
+            },
+        )
+    }
+
+    /// The curve whose point i is `point(i)`, along a ray.
+    #[inline(always)]
+    pub fn of_curve<const C: usize>(ray: Ray<V>, order: usize, point: impl Fn(usize) -> [T; C]) -> [Self; C] {
+        let simd = ray.t[0].token();
+        Self::of_row(
+            ray,
+            order,
+            #[inline(always)]
+            |i| {
+                let (point, mut constants) = (point(i), [Series::<V, 1>::zero(simd); C]);
+                for c in 0..C {
+                    constants[c].0[0] = V::splat(simd, point[c]);
+                }
+                constants
             },
         )
     }
