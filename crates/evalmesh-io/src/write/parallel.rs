@@ -22,8 +22,11 @@ pub fn pipeline<B: Sync, E>(
     mut write: impl FnMut(&B, &[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
     let refill = |block: &B, buffer: &mut Vec<u8>| {
-        buffer.clear();
-        encode(block, buffer);
+        // The buffers' lengths lie side by side, so threads that appended in place would fight over a cache line.
+        let mut local = std::mem::take(buffer);
+        local.clear();
+        encode(block, &mut local);
+        *buffer = local;
     };
 
     #[cfg(feature = "threads")]
