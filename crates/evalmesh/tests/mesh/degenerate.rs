@@ -1,9 +1,10 @@
 //! Poles, repeated corners and faces without area.
 
-use evalmesh::mesh::Part;
+use evalmesh::bezier::{Curve, MAX_ORDER, Patch};
+use evalmesh::mesh::{Face, Part, Wire};
 
 use crate::audit::{assert_near, audit_in, sound};
-use crate::shapes::{Net, cube, mesh, panel};
+use crate::shapes::{Net, cube, grid, mesh, model_of, panel};
 
 /// A net in all eight ways of running u and v.
 fn symmetries(net: Net) -> impl Iterator<Item = Net> {
@@ -91,4 +92,58 @@ fn a_lens_that_the_grid_flattens_goes_without_a_crack() {
     let mesh = mesh(&nets, 1);
     assert_eq!(Vec::from_iter(mesh.faces_without_area()), [Part::Face { index: 1, name: None }]);
     assert_eq!((sound(&mesh).open_edges, sound(&mesh).area), (6, 8.));
+}
+
+#[test]
+fn a_line_of_the_highest_order_has_no_area() {
+    let points = Vec::from_iter((0..MAX_ORDER.pow(2)).map(|k| [1., 2., 3.].map(|x| x * k as f64)));
+    let line = Face::new(Patch::new([MAX_ORDER; 2], &points).unwrap());
+    let mesh = model_of([panel([0., 1.]).face(), line]).mesh(&grid(2)).unwrap();
+    assert_eq!(Vec::from_iter(mesh.faces_without_area()), [Part::Face { index: 1, name: None }]);
+}
+
+#[test]
+fn the_domain_makes_no_difference_however_coarse_or_vast() {
+    let over = |domain: [f64; 2]| {
+        let mut face = panel([0., 1.]).face();
+        face.surface = face.surface.with_domain(domain, domain).unwrap();
+        face.texture =
+            Some(Patch::new([2, 1], &[[0., 1.], [3., 5.]]).unwrap().with_domain(domain, domain).unwrap());
+        let mut model = model_of([face]);
+        model.curves.push(Wire::new(Curve::new(&[[0.; 3], [1.; 3]]).unwrap().with_domain(domain).unwrap()));
+        model.mesh(&grid(7)).unwrap()
+    };
+    for domain in [[1e16, 1e16 + 2.], [0., 1e308], [0.7, -0.1]] {
+        assert!(over(domain) == over([0., 1.]), "{domain:?}");
+    }
+}
+
+/// Two faces, whose semicircles each have a control point at infinity.
+fn ball(radius: f64, centre: [f64; 3]) -> [Face; 2] {
+    [1., -1.].map(|side| {
+        let net = [[1., 0., 1.], [0., side, 0.], [-1., 0., 1.]].map(|[x, y, a]| {
+            [[0., -1., 1.], [1., 0., 0.], [0., 1., 1.]].map(|[r, z, b]| {
+                let (point, w) = ([x * r, y * r, z * a], a * b);
+                let [x, y, z] = [0, 1, 2].map(|c| radius * point[c] + centre[c] * w);
+                [x, y, z, w]
+            })
+        });
+        Face::new(Patch::homogeneous([3, 3], [12, 4], net.as_flattened().as_flattened()).unwrap())
+    })
+}
+
+#[test]
+fn control_points_at_infinity_make_a_hollow_ball() {
+    let centre = [3., 5., 7.];
+    let mesh = model_of([ball(2., centre), ball(1., centre)].concat()).mesh(&grid(8)).unwrap();
+    assert_eq!(sound(&mesh).open_edges, 0);
+    for (face, signed_radius) in mesh.faces.iter().zip([2., 2., -1., -1.]) {
+        for (vertex, c) in face.vertices.clone().flat_map(|vertex| [0, 1, 2].map(|c| (vertex, c))) {
+            assert_near(
+                mesh.positions[vertex][c],
+                centre[c] + signed_radius * mesh.normals[vertex][c],
+                1e-12,
+            );
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Layout, VERTEX_WORK};
 use crate::bezier::{Curve, Grid, Output, Patch, Spacing};
-use crate::mesh::topology::{Facing, Topology};
+use crate::mesh::topology::{Facing, Topology, over_unit_square};
 use crate::mesh::vector::{Vector, scale, unit};
 use crate::mesh::work::{self, BATCH, Progress};
 use crate::mesh::{Error, Face, Fault, Mesh, Model, Wire, check};
@@ -108,14 +108,14 @@ struct Sampler {
 
 impl Sampler {
     fn face(&mut self, face: &Face, facing: Facing, out: Vertices<'_>) -> Result<(), Fault> {
-        let (domain, n) = (face.surface.domain(), self.segments);
+        let (domain, surface, n) = (face.surface.domain(), over_unit_square(&face.surface), self.segments);
         let mut output = Output::new().positions(&mut *out.positions);
         if face.normal.is_none() {
             output = output.normals(&mut *out.normals);
         }
-        face.surface.eval_grid(self.uniform(), output).expect(FITS);
+        surface.eval_grid(self.uniform(), output).expect(FITS);
         // A polynomial surface stays among its control points.
-        if face.surface.is_rational() {
+        if surface.is_rational() {
             check::results(out.positions)?;
             check::results(out.normals)?;
         }
@@ -123,8 +123,7 @@ impl Sampler {
         if let Some(map) = &face.normal {
             self.patch_map(map, domain, out.normals)?;
             let side = if facing.flipped == facing.negated { 1. } else { -1. };
-            let own =
-                |i, j| face.surface.sample(parameter(domain[0], i, n), parameter(domain[1], j, n)).normal;
+            let own = |i, j| surface.sample(parameter([0., 1.], i, n), parameter([0., 1.], j, n)).normal;
             work::rows(out.normals, n + 1, |i, row| {
                 for (j, normal) in row.iter_mut().enumerate() {
                     *normal = unit(*normal).unwrap_or_else(|| scale(own(i, j), side));
@@ -188,17 +187,17 @@ impl Sampler {
         domain: [[f64; 2]; 2],
         values: &mut [[f64; N]],
     ) -> Result<(), Fault> {
-        let grid = if map.domain() == domain {
-            self.uniform()
+        let output = Output::new().positions(&mut *values);
+        if map.domain() == domain {
+            over_unit_square(map).eval_grid(self.uniform(), output).expect(FITS);
         } else {
             self.foreign.take_if(|(cached, _)| *cached != domain);
             let (_, grid) = self.foreign.get_or_insert_with(|| {
                 let [u, v] = domain.map(|ends| Vec::from_iter(parameters(ends, self.segments)));
                 (domain, Grid::new(&u, &v).expect(FITS))
             });
-            grid
-        };
-        map.eval_grid(grid, Output::new().positions(&mut *values)).expect(FITS);
+            map.eval_grid(grid, output).expect(FITS);
+        }
         check::results(values)
     }
 
@@ -210,6 +209,7 @@ impl Sampler {
         values: &mut [[f64; N]],
     ) -> Result<(), Fault> {
         if map.domain() == domain {
+            let map = map.clone().with_domain([0., 1.]).expect("0 to 1 is a domain");
             map.eval_grid(self.segments, Output::new().positions(&mut *values)).expect(FITS);
         } else {
             values

@@ -24,7 +24,7 @@ mod shell;
 use core::ops::Sub;
 
 pub use orient::Facing;
-pub use outline::Outline;
+pub use outline::{Outline, over_unit_square};
 pub use sew::{Seams, Shape};
 
 use super::{Error, Model, work};

@@ -50,7 +50,7 @@ pub fn cavities(outlines: &[Outline<'_>], mut solids: Vec<Solid<'_>>) -> Vec<usi
     // From the smallest up, so that the first solid found around another is the nearest.
     let mut parents = vec![None; solids.len()];
     for (outer, solid) in solids.iter().enumerate() {
-        let (hull, mut wall) = (envelope(faces(outer).flat_map(Outline::hull)), None);
+        let (hull, mut wall) = (envelope(faces(outer).flat_map(|face| face.hull(segments(outer)))), None);
         for inner in anchors.locate_in_envelope(hull).map(|anchor| anchor.data) {
             let strictly_within = |c: usize| {
                 hull.lower()[c] < spans[inner].lower()[c] && spans[inner].upper()[c] < hull.upper()[c]
@@ -106,8 +106,8 @@ impl Wall {
             self.facets.locate_in_envelope_intersecting(around)
         };
         // The shear's slopes are positive, so it keeps a box between its least and its greatest corner.
-        let close =
-            faces.filter(|face| beside(face.hull().map(|p| sheared(&self.frame, p))).next().is_some());
+        let close = faces
+            .filter(|face| beside(face.hull(segments).map(|p| sheared(&self.frame, p))).next().is_some());
         facets(close, segments, self.frame)
             .any(|triangle| beside(bounds(triangle)).any(|facet| !are_apart(triangle, facet.data, margin)))
     }

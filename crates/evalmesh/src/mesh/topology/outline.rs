@@ -68,25 +68,37 @@ impl<'a> Outline<'a> {
 
     /// Whether the tangents anywhere span a parallelogram that is wider than the tolerance.
     fn has_area(&self, surface: &Patch<f64>) -> bool {
-        let is_wide = |u, v| {
-            let [du, dv] = surface.derivatives(u, v).map(|tangent| scale(tangent, 1. / self.size));
+        let is_wide = |tangents: [Vector; 2]| {
+            let [du, dv] = tangents.map(|tangent| scale(tangent, 1. / self.size));
             peak(cross(du, dv)) > self.tolerance / self.size * (peak(du) + peak(dv))
         };
         // A polynomial of the degree of du × dv cannot vanish at this many nodes without vanishing everywhere.
-        let [us, vs] = surface.orders().map(|order| nodes(3 * order));
+        let is_wide_at_a_node = || {
+            let [us, vs] = surface.orders().map(|order| Vec::from_iter(nodes(3 * order)));
+            let mut grid = Grid::new(&us, &vs).expect("orders are limited");
+            let (mut du, mut dv) = (vec![[0.; 3]; grid.len()], vec![[0.; 3]; grid.len()]);
+            surface
+                .eval_grid(&mut grid, Output::new().du(&mut du).dv(&mut dv))
+                .expect("the tangents fit the grid");
+            du.into_iter().zip(dv).any(|tangents| is_wide(tangents.into()))
+        };
         self.size > 4. * self.resolution
-            && (is_wide(MARKS[0], MARKS[1]) || us.into_iter().any(|u| vs.clone().any(|v| is_wide(u, v))))
+            && (is_wide(surface.derivatives(MARKS[0], MARKS[1])) || is_wide_at_a_node())
     }
 
     pub fn surface(&self) -> Cow<'a, Patch<f64>> {
         over_unit_square(&self.face.surface)
     }
 
-    /// A box that holds the whole surface.
-    pub fn hull(&self) -> [Vector; 2] {
+    /// A box that holds the points of a uniform grid. Unless the weights differ in sign, it holds the whole surface.
+    pub fn hull(&self, segments: usize) -> [Vector; 2] {
         let weights = self.face.surface.control_points().map(|(_, w)| w);
         let is_convex = weights.clone().all(|w| w > 0.) || weights.clone().all(|w| w < 0.);
-        if is_convex { control_bounds(&self.face.surface) } else { [[f64::MIN; 3], [f64::MAX; 3]] }
+        if is_convex {
+            control_bounds(&self.face.surface)
+        } else {
+            bounds(self.surface().grid(segments, segments).expect("the grid is small").0)
+        }
     }
 }
 
@@ -100,7 +112,7 @@ fn control_bounds(surface: &Patch<f64>) -> [Vector; 2] {
 }
 
 /// In any other domain, parameters are rounded, and differently from one face to the next.
-fn over_unit_square(surface: &Patch<f64>) -> Cow<'_, Patch<f64>> {
+pub fn over_unit_square<const N: usize>(surface: &Patch<f64, N>) -> Cow<'_, Patch<f64, N>> {
     if surface.domain() == [[0., 1.]; 2] {
         return Cow::Borrowed(surface);
     }
