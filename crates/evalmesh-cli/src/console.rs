@@ -41,6 +41,16 @@ pub fn row(label: &str, value: impl Display) -> String {
     format!("{label:<15}{value}")
 }
 
+/// The first few entries, and how many more there are.
+pub fn list(mut entries: impl Iterator<Item = String>) -> String {
+    const LISTED: usize = 8;
+    let shown = Vec::from_iter(entries.by_ref().take(LISTED)).join(", ");
+    match entries.count() {
+        0 => shown,
+        rest => format!("{shown}, and {rest} more"),
+    }
+}
+
 /// Such as "1 face" or "1,024 faces".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{io, thread};
 
 use anyhow::{Result, anyhow, ensure};
-use evalmesh::mesh::{Error, Mesh, Model, Options};
+use evalmesh::mesh::{Error, Mesh, Model, Options, Up};
 use evalmesh_io::Document;
 
 use crate::progress::Progress;
@@ -14,7 +14,7 @@ use crate::{console, values};
 pub fn read(path: &Path, progress: &Progress) -> Result<Document> {
     let _ = progress.step("reading");
     let document = evalmesh_io::read(path)?;
-    progress.aside(|| document.warnings.iter().for_each(|warning| console::message("warning", warning)));
+    document.warnings.iter().for_each(|warning| progress.warn(warning));
     Ok(document)
 }
 
@@ -43,8 +43,8 @@ pub struct Meshing {
     #[arg(long, value_name = "N", value_parser = values::positive, default_value_t = Options::default().grid)]
     grid: usize,
     /// The model's vertical axis
-    #[arg(long, value_name = "AXIS", ignore_case = true, default_value = "z")]
-    pub up: values::Up,
+    #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true, default_value = "z")]
+    pub up: Up,
     /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     threads: Option<usize>,
@@ -62,16 +62,21 @@ impl Meshing {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| Progress::during(job))
     }
 
-    /// Meshes the model that was read from `path`.
+    /// Meshes the model that was read from `path`, and names the faces that gave nothing.
     pub fn mesh(&self, path: &Path, model: &Model, progress: &Progress) -> Result<Mesh> {
         let options = Options::default().with_grid(self.grid).with_max_triangles(self.max_triangles);
         let mesh = model.mesh_with_progress(&options, &progress.step("meshing"));
-        mesh.map_err(|error| {
+        let mesh = mesh.map_err(|error| {
             let advice = match error {
                 Error::TooManyTriangles { .. } => "; lower --grid or raise --max-triangles",
                 _ => "",
             };
             anyhow!("{}: {error}{advice}", path.display())
-        })
+        })?;
+        let empty = console::list(mesh.faces_without_area().map(|face| face.to_string()));
+        if !empty.is_empty() {
+            progress.warn(format!("{}: no area at this grid, and so no triangles: {empty}", path.display()));
+        }
+        Ok(mesh)
     }
 }

@@ -1,11 +1,14 @@
 //! A progress bar that appears only on a terminal, and only once a job has proved to be long.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::console;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -35,9 +38,9 @@ impl Progress {
         |share| self.0.set_position(self.0.position().max((share * STEPS as f64) as u64))
     }
 
-    /// Prints without disturbing the bar.
-    pub fn aside(&self, print: impl FnOnce()) {
-        self.0.suspend(print);
+    /// Prints a warning without disturbing the bar.
+    pub fn warn(&self, text: impl Display) {
+        self.0.suspend(|| console::message("warning", text));
     }
 
     fn show_until(&self, ended: &mpsc::Receiver<()>) {

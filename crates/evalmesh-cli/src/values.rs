@@ -1,16 +1,8 @@
 //! The values of options, from their text.
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use evalmesh::mesh::Unit;
+use evalmesh::mesh::{Unit, Up};
 use evalmesh_render::Size;
-
-/// A model's vertical axis.
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Up {
-    Y,
-    Z,
-}
 
 /// The parameters of a place on a curve or on a face.
 #[derive(Clone, Copy)]
@@ -50,6 +42,11 @@ pub fn size(text: &str) -> Result<Size, String> {
 pub fn positive(text: &str) -> Result<usize, String> {
     let value = text.parse().ok().filter(|&value| value > 0);
     value.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
+}
+
+pub fn up() -> impl TypedValueParser<Value = Up> {
+    PossibleValuesParser::new(["y", "z"])
+        .map(|axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z })
 }
 
 pub fn unit() -> impl TypedValueParser<Value = Unit> {

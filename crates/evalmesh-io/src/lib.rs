@@ -27,5 +27,6 @@ mod read;
 mod write;
 
 pub use error::{Error, ErrorKind, Warning};
+pub use evalmesh::mesh::Up;
 pub use read::{Document, InputFormat, MAX_ELEMENTS, MAX_INPUT_BYTES, parse, read};
-pub use write::{OutputFormat, Up, WriteOptions, write, write_to, write_whole, write_with_progress};
+pub use write::{OutputFormat, WriteOptions, write, write_to, write_whole, write_with_progress};

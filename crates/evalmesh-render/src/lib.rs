@@ -31,8 +31,9 @@ mod shadow;
 
 use evalmesh::mesh::Mesh;
 
+pub use evalmesh::mesh::Up;
 pub use image::Image;
-pub use options::{Options, Size, Up};
+pub use options::{Options, Size};
 
 /// Why a picture cannot be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

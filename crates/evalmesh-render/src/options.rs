@@ -1,6 +1,6 @@
 //! What the caller may choose.
 
-use evalmesh::mesh::Model;
+use evalmesh::mesh::{Model, Up};
 
 use crate::Error;
 
@@ -60,15 +60,6 @@ impl<'a> Options<'a> {
     pub fn with_control_net(self, model: &'a Model) -> Self {
         Self { control_net: Some(model), ..self }
     }
-}
-
-/// The axis of a model that points up in the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Up {
-    /// The front is seen from +z.
-    Y,
-    /// The front is seen from −y.
-    Z,
 }
 
 /// A picture's width and height in pixels.

@@ -8,12 +8,9 @@ use anyhow::Result;
 use evalmesh::mesh::{Model, Unit};
 use serde_json::json;
 
-use crate::console::{numbers, row};
+use crate::console::{list, numbers, row};
 use crate::job;
 use crate::progress::Progress;
-
-/// The most entries of a list that the table shows. JSON has them all.
-const LISTED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,11 +60,6 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         ("names", list(census.names.iter().map(|name| format!("{name:?}")))),
     ];
     Ok(rows.iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| row(label, value)).collect())
-}
-
-fn list(entries: impl ExactSizeIterator<Item = String>) -> String {
-    let more = (entries.len() > LISTED).then(|| format!("and {} more", entries.len() - LISTED));
-    entries.take(LISTED).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 /// Totals over a model's faces and curves.

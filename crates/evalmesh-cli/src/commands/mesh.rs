@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::console::{self, counted};
 use crate::job::{self, Meshing};
-use crate::values::{self, Up};
+use crate::values;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,17 +38,21 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         let model = job::read(file, progress)?.model;
         let read = start.elapsed();
 
-        let up = match meshing.up {
-            Up::Y => evalmesh_io::Up::Y,
-            Up::Z => evalmesh_io::Up::Z,
-        };
-        let options = WriteOptions::default().with_up(up).with_source_unit(model.unit).with_unit(*units);
+        let options =
+            WriteOptions::default().with_up(meshing.up).with_source_unit(model.unit).with_unit(*units);
         let unit = options.output_unit(format).map_err(|error| error.in_file(file))?;
 
         let mesh = meshing.mesh(file, &model, progress)?;
         let meshed = start.elapsed();
         evalmesh_io::write_with_progress(output, &mesh, &options, &progress.step("writing"))?;
         let written = start.elapsed();
+        if !format.holds_curves() && !mesh.polylines.is_empty() {
+            let curves = counted(mesh.polylines.len(), "curve");
+            progress.warn(format!(
+                "{}: {format} cannot hold the model's {curves}; GLB, OBJ and PLY can",
+                output.display()
+            ));
+        }
 
         Ok(vec![if *json {
             let ms = |time: Duration| time.as_micros() as f64 / 1e3;
@@ -63,13 +67,13 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
             summary.to_string()
         } else {
             let unit = unit.map_or("no unit stated".into(), |unit| format!("unit {}", unit.symbol()));
-            format!("{}: {}, {unit}, {}", output.display(), contents(&mesh), console::time(written))
+            format!("{}: {}, {unit}, {}", output.display(), contents(&mesh, format), console::time(written))
         }])
     })
 }
 
 /// Such as "2,048 triangles, closed".
-fn contents(mesh: &Mesh) -> String {
+fn contents(mesh: &Mesh, format: OutputFormat) -> String {
     let mut parts = vec![counted(mesh.triangles.len(), "triangle")];
     if !mesh.triangles.is_empty() {
         parts.push(if mesh.open_edges == 0 {
@@ -78,8 +82,10 @@ fn contents(mesh: &Mesh) -> String {
             counted(mesh.open_edges, "open edge")
         });
     }
-    if !mesh.polylines.is_empty() {
-        parts.push(counted(mesh.polylines.len(), "polyline"));
+    match mesh.polylines.len() {
+        0 => {}
+        curves if format.holds_curves() => parts.push(counted(curves, "polyline")),
+        curves => parts.push(counted(curves, "curve") + " left out"),
     }
     parts.join(", ")
 }

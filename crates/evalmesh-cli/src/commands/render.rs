@@ -8,7 +8,7 @@ use evalmesh_render::{Options, Size};
 
 use crate::console::{self, counted};
 use crate::job::{self, Meshing};
-use crate::values::{self, Up};
+use crate::values;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,10 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         let mut options = Options::default().with_size(*size).with_view(*azimuth, *elevation);
         options.wireframe = *wireframe;
         options.control_net = control_net.then_some(&model);
-        options.up = match meshing.up {
-            Up::Y => evalmesh_render::Up::Y,
-            Up::Z => evalmesh_render::Up::Z,
-        };
+        options.up = meshing.up;
         let image = evalmesh_render::render_with_progress(&mesh, &options, &progress.step("drawing"))
             .map_err(|error| anyhow!("{}: {error}", file.display()))?;
         let _ = progress.step("writing");

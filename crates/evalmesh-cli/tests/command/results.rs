@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::{Value, json};
 
-use crate::{Desk, names_in};
+use crate::{Desk, Outcome, names_in};
 
 /// A square whose own normal is +z, with a map of each kind, and a line with a colour.
 const MAPPED: &str = r#"{"evalmesh": 1,
@@ -160,6 +160,36 @@ fn names_stay_text() {
         assert!(
             text.contains("Bézier") && !text.contains(['\u{1b}', '\u{9b}', '\u{7f}', '\u{202e}', '\r']),
             "{text}"
+        );
+    }
+}
+
+#[test]
+fn stl_counts_the_curves_that_it_leaves_out() {
+    let desk = Desk::new();
+    desk.write("mapped", MAPPED);
+    for json in ["--json", ""] {
+        let outcome = desk.run(&format!("mesh mapped -o out.stl {json}"));
+        assert!(
+            outcome.err.starts_with("warning: out.stl: STL cannot hold the model's 1 curve;"),
+            "{outcome:?}"
+        );
+        assert_eq!((outcome.status, outcome.out.contains("1 curve left out")), (Some(0), json.is_empty()));
+        assert_eq!(desk.read("out.stl").len(), 84 + 50 * 512);
+    }
+}
+
+#[test]
+fn faces_without_area_are_named() {
+    let desk = Desk::new();
+    let dots = r#"{"name": "dot", "vertex": {"points": [[[1,2,3]]]}},"#.repeat(10);
+    desk.write("dotted", &MAPPED.replace(r#""faces": ["#, &format!(r#""faces": [{dots}"#)));
+    for command in ["mesh dotted -o out.glb --json", "render dotted -o out.png --size 8x8"] {
+        let Outcome { status, err, .. } = desk.run(command);
+        assert_eq!((status, err.lines().count()), (Some(0), 1), "{err}");
+        assert!(
+            err.starts_with("warning: dotted: no area") && err.ends_with("face 7 (\"dot\"), and 2 more\n"),
+            "{err}"
         );
     }
 }

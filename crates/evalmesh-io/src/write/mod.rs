@@ -15,10 +15,10 @@ mod whole;
 use std::io::Write;
 use std::path::Path;
 
-use evalmesh::mesh::{Mesh, Unit};
+use evalmesh::mesh::{Mesh, Unit, Up};
 
 use self::frame::Frame;
-pub use self::options::{OutputFormat, Up, WriteOptions};
+pub use self::options::{OutputFormat, WriteOptions};
 use self::stream::Stream;
 use self::survey::Survey;
 pub use self::whole::write_whole;
@@ -76,7 +76,7 @@ fn encode(
     let unit = options.output_unit(format)?;
     let scale = options.source_unit.zip(unit).map_or(1., |(from, to)| from.metres() / to.metres());
     let frame = Frame::new(scale, format == OutputFormat::Glb && options.up == Up::Z);
-    let job = Job { mesh, survey: Survey::new(mesh, &frame)?, frame, unit };
+    let job = Job { mesh, survey: Survey::new(mesh, format, &frame)?, frame, unit };
     match format {
         OutputFormat::Glb => glb::write(&job, &mut stream)?,
         OutputFormat::Obj => obj::write(&job, &mut stream)?,

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use evalmesh::mesh::Mesh;
-
 use super::Job;
 use super::frame::{Frame, Vector, area_vector, corners, dot, narrow, sub};
 use super::parallel::map_blocks;
@@ -47,7 +45,7 @@ pub struct Narrowing {
 impl Narrowing {
     pub fn new(job: &Job<'_>, frame: &Frame) -> Result<Self, Loss> {
         let mesh = job.mesh;
-        let drift = drift(mesh, frame);
+        let drift = drift(&mesh.positions[..job.survey.vertices], frame);
         if drift > 2. * DRIFT * frame.bounds(job.survey.bounds).radius() || drift.is_infinite() {
             return Err(Loss::Position);
         }
@@ -105,9 +103,9 @@ pub fn needs_doubles(job: &Job<'_>) -> bool {
 }
 
 /// The furthest that rounding moves any coordinate in the file.
-fn drift(mesh: &Mesh, frame: &Frame) -> f64 {
-    let blocks = map_blocks(mesh.positions.len(), |range| {
-        mesh.positions[range].iter().fold([0.; 3], |most: Vector, &position| {
+fn drift(positions: &[Vector], frame: &Frame) -> f64 {
+    let blocks = map_blocks(positions.len(), |range| {
+        positions[range].iter().fold([0.; 3], |most: Vector, &position| {
             let point = frame.point(position);
             let moved = sub(narrow(point), point).map(f64::abs);
             std::array::from_fn(|c| if moved[c] > most[c] { moved[c] } else { most[c] })

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use evalmesh::mesh::Unit;
+use evalmesh::mesh::{Unit, Up};
 
 use crate::{Error, ErrorKind};
 
@@ -16,7 +16,7 @@ pub enum OutputFormat {
     Obj,
     /// Binary PLY, which has no names.
     Ply,
-    /// Binary STL, which has only triangles. A mesh with curves is refused.
+    /// Binary STL, which has only triangles. Curves are left out, and a mesh of curves alone is refused.
     Stl,
 }
 
@@ -35,6 +35,11 @@ impl OutputFormat {
         )
     }
 
+    /// Whether it holds a mesh's polylines. If not, the caller should report those that there are.
+    pub fn holds_curves(self) -> bool {
+        self != Self::Stl
+    }
+
     /// Its extension, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
@@ -50,16 +55,6 @@ impl fmt::Display for OutputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.extension().to_ascii_uppercase())
     }
-}
-
-/// The axis of a model that points up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Up {
-    /// As in glTF.
-    Y,
-    /// As in most CAD programs, and Newell's teapot.
-    #[default]
-    Z,
 }
 
 /// How to write a mesh.

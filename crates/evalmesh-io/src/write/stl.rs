@@ -8,14 +8,6 @@ use crate::{Error, ErrorKind};
 
 pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
     let Job { mesh, frame, .. } = job;
-    if job.survey.segments > 0 {
-        let faces = if mesh.triangles.is_empty() { "and no faces" } else { "beside its faces" };
-        let cause = format!(
-            "STL cannot hold curves, and this mesh has {} {faces}; GLB, OBJ and PLY can",
-            mesh.polylines.len()
-        );
-        return Err(Error::new(ErrorKind::Unrepresentable, cause));
-    }
     let narrowing = Narrowing::new(job, frame)
         .map_err(|loss| Error::new(ErrorKind::Unrepresentable, loss.explain("STL")))?;
     let all = 0..mesh.triangles.len();

@@ -6,10 +6,12 @@ use evalmesh::mesh::{Mesh, Polyline};
 
 use super::frame::{Bounds, Frame};
 use super::parallel::map_blocks;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, OutputFormat};
 
 pub struct Survey {
-    /// In the mesh's coordinates.
+    /// The number of vertices that the format holds, which come first.
+    pub vertices: usize,
+    /// Of those, in the mesh's coordinates.
     pub bounds: Bounds,
     /// The number of vertices that belong to faces, which come first.
     pub face_vertices: usize,
@@ -20,7 +22,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(mesh: &Mesh, frame: &Frame) -> Result<Self, Error> {
+    pub fn new(mesh: &Mesh, format: OutputFormat, frame: &Frame) -> Result<Self, Error> {
         let invalid = |cause| Err(Error::new(ErrorKind::Invalid, cause));
         if !is_consistent(mesh) {
             return invalid("the mesh's arrays, ranges and indices do not agree");
@@ -29,9 +31,16 @@ impl Survey {
         if mesh.triangles.is_empty() && segments == 0 {
             return invalid("there is nothing to write: the mesh has no triangles or curves");
         }
+        if mesh.triangles.is_empty() && !format.holds_curves() {
+            let cause =
+                format!("{format} cannot hold curves, and there are no triangles; GLB, OBJ and PLY can");
+            return Err(Error::new(ErrorKind::Unrepresentable, cause));
+        }
 
+        let face_vertices = mesh.faces.last().map_or(0, |face| face.vertices.end);
+        let vertices = if format.holds_curves() { mesh.positions.len() } else { face_vertices };
         let (mut bounds, mut texture_fits) = (Bounds::EMPTY, true);
-        for block in map_blocks(mesh.positions.len(), |range| survey_vertices(mesh, range)) {
+        for block in map_blocks(vertices, |range| survey_vertices(mesh, range)) {
             let Some(block) = block else { return invalid("the mesh holds a value that is NaN or infinite") };
             bounds = bounds.union(block.0);
             texture_fits &= block.1;
@@ -40,8 +49,7 @@ impl Survey {
         if !within(&[min, max], f64::MAX) {
             return invalid("a coordinate is too large to convert to that unit");
         }
-        let face_vertices = mesh.faces.last().map_or(0, |face| face.vertices.end);
-        Ok(Self { bounds, face_vertices, segments, texture_fits })
+        Ok(Self { vertices, bounds, face_vertices, segments, texture_fits })
     }
 }
 

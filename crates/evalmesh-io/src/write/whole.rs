@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
 use crate::Error;
 
 /// Writes any file whole or not at all, with what `fill` gives it, unbuffered. Errors name the file.
@@ -29,16 +31,39 @@ fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<(), Error>) -> Re
     };
 
     let target = follow_links(path);
-    let folder = target.parent().unwrap_or(Path::new(""));
-    // Created as any new file is, where `tempfile_in` would keep it private.
-    let mut draft =
-        tempfile::Builder::new().prefix(".evalmesh-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
+    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let write = |file: &mut File| {
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        fill(file)
+    };
+    Ok(draft(folder, write)?.persist(&target).map_err(|failure| failure.error)?)
+}
+
+/// A finished file under a temporary name. It has the permissions of any new file, where `tempfile`'s are private.
+fn draft(folder: &Path, write: impl FnOnce(&mut File) -> Result<(), Error>) -> Result<TempPath, Error> {
+    let mut names = tempfile::Builder::new();
+    names.prefix(".evalmesh-");
+
+    // A file that gets its name last leaves nothing behind if the process is killed. Not every file system has them.
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
+        use std::os::fd::AsRawFd;
+
+        let handles = Path::new("/proc/self/fd");
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        if handles.exists()
+            && let Ok(mut file) = open(folder, flags, Mode::from(0o666)).map(File::from)
+        {
+            write(&mut file)?;
+            let handle = handles.join(file.as_raw_fd().to_string());
+            let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+            return Ok(names.make_in(folder, link)?.into_temp_path());
+        }
     }
-    fill(draft.as_file_mut())?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
+    let mut draft = names.make_in(folder, |name| File::create_new(name))?;
+    write(draft.as_file_mut())?;
+    Ok(draft.into_temp_path())
 }
 
 /// Where a chain of symbolic links ends, which `canonicalize` cannot say if nothing is there yet.

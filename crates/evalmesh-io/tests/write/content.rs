@@ -91,9 +91,10 @@ fn stl_is_a_closed_solid_with_outward_normals() {
 }
 
 #[test]
-fn stl_refuses_to_lose_curves() {
+fn stl_holds_the_faces_whatever_the_curves_and_refuses_curves_alone() {
     let mut model = scene();
-    assert!(refusal(Stl, &mesh(&model, 2)).to_string().contains("3 beside its faces"));
+    model.curves.push(Wire::new(Curve::new(&[[0.; 3], [1e300; 3]]).unwrap()));
+    assert_eq!(write(Stl, &mesh(&model, 2)), write(Stl, &mesh(&skewed_cube(), 2)));
     model.faces.clear();
     assert_eq!(refusal(Stl, &mesh(&model, 2)).kind(), ErrorKind::Unrepresentable);
 }

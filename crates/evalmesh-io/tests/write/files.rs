@@ -92,3 +92,14 @@ fn links_are_written_through() {
     symlink("cycle", &cycle).unwrap();
     assert!(write_whole(&cycle, |file| file.write_all(b"")).is_err());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_draft_has_no_name_for_an_interruption_to_leave_behind() {
+    // This file system is sure to have unnamed files.
+    let folder = tempfile::tempdir_in("/dev/shm").unwrap();
+    let count = || fs::read_dir(folder.path()).unwrap().count();
+    write_whole(folder.path().join("new"), |file| file.write_all(b"half").map(|()| assert_eq!(count(), 0)))
+        .unwrap();
+    assert_eq!(count(), 1);
+}

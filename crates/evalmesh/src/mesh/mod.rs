@@ -36,8 +36,13 @@ mod work;
 
 pub use error::{Error, Fault, Part};
 pub use indexed::{FaceRange, Mesh, Polyline};
-pub use model::{Face, Model, Unit, Wire};
+pub use model::{Face, Model, Unit, Up, Wire};
 pub use options::Options;
+
+/// Runs the examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/meshing.md")]
+struct Manual;
 
 impl Model {
     /// Meshes every face and curve, on the threads of rayon's current pool.

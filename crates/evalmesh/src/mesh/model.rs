@@ -60,6 +60,16 @@ impl Wire {
     }
 }
 
+/// The axis of a model that points up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Up {
+    /// As in glTF. The front is seen from +z.
+    Y,
+    /// As in most CAD programs, and Newell's teapot. The front is seen from −y.
+    #[default]
+    Z,
+}
+
 /// A unit of length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
