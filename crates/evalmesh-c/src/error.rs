@@ -1,0 +1,89 @@
+//! Why a call failed, as a code and as words.
+
+use alloc::ffi::CString;
+use alloc::string::ToString;
+use core::cell::Cell;
+use core::ffi::c_char;
+
+use evalmesh::gl;
+
+use crate::context::Handle;
+
+/// `EVALMESH_NO_ERROR`, which is 0, or the code that `glGetError` would give.
+pub type Code = u32;
+
+/// The call succeeded.
+pub const EVALMESH_NO_ERROR: Code = 0;
+
+/// A bug in evalmesh stopped the call half-way. Free the context, and please report it.
+pub const EVALMESH_INTERNAL_ERROR: Code = 0x10000;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Gl(#[from] gl::Error),
+    #[error("a pointer is null")]
+    Null,
+    #[error("a callback cannot use the context that called it")]
+    Busy,
+    #[error("a callback returned {0:#06X}")]
+    Stopped(Code),
+    #[error("there is no draw number {0}")]
+    NoSuchDraw(usize),
+    #[error("16-bit indices cannot number {0} vertices")]
+    TooManyVertices(usize),
+    #[cfg(feature = "std")]
+    #[error("evalmesh has a bug")]
+    Panic,
+}
+
+impl Error {
+    pub fn code(self) -> Code {
+        match self {
+            Self::Gl(error) => error.code(),
+            Self::Null | Self::NoSuchDraw(_) => gl::INVALID_VALUE,
+            Self::Busy | Self::TooManyVertices(_) => gl::INVALID_OPERATION,
+            Self::Stopped(code) => code,
+            #[cfg(feature = "std")]
+            Self::Panic => EVALMESH_INTERNAL_ERROR,
+        }
+    }
+}
+
+/// What a context remembers of its failures.
+#[derive(Default)]
+pub struct Log {
+    /// The first since `evalmesh_get_error`.
+    unread: Cell<Option<Error>>,
+    /// The one that `evalmesh_get_error` last took.
+    read: Cell<Option<Error>>,
+    /// The words last handed out.
+    message: Cell<Option<CString>>,
+}
+
+impl Log {
+    /// Allocates nothing, as the error may be a lack of memory.
+    pub fn record(&self, error: Error) {
+        self.unread.set(self.unread.get().or(Some(error)));
+    }
+}
+
+/// `glGetError`: the first error since this was last called. Use it instead of checking every call.
+#[unsafe(no_mangle)]
+pub extern "C" fn evalmesh_get_error(context: Handle) -> Code {
+    let Some(context) = context else { return Error::Null.code() };
+    context.log.read.set(context.log.unread.take());
+    context.log.read.get().map_or(EVALMESH_NO_ERROR, Error::code)
+}
+
+/// The cause of what `evalmesh_get_error` last returned, such as "order 65 is outside 1 to 64". Never null.
+/// The text lasts until this is called again or the context is freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn evalmesh_error_message(context: Handle) -> *const c_char {
+    let Some(context) = context else { return c"the context is null".as_ptr() };
+    let Some(error) = context.log.read.get() else { return c"no error".as_ptr() };
+    let text = CString::new(error.to_string()).unwrap_or_default().into_raw();
+    // SAFETY: `text` has just come from `into_raw`.
+    context.log.message.set(Some(unsafe { CString::from_raw(text) }));
+    text
+}
