@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use bytemuck::cast_slice_mut;
 
 use super::eval::raw_normal;
-use super::maps::{Active, AnyMap, Dimension};
+use super::maps::{Active, AnyMap, Dimension, with_map};
 use super::stream::Window;
 use super::{Attributes, Mode, Vertex};
 use crate::bezier::{Axis, Grid, MAX_LANES, Map, Parameters, Real, Spacing, Store, Stores, scatter};
@@ -77,6 +77,11 @@ impl<T: Real> GridMesh<'_, T> {
     /// Which attributes come from evaluation.
     pub fn evaluated(&self) -> Attributes {
         self.maps.attributes()
+    }
+
+    /// Whether the positions come from a `VERTEX_4` map. If not, w is 1 throughout.
+    pub fn is_rational(&self) -> bool {
+        with_map!(self.maps.vertex, map => map.kind.rational)
     }
 
     /// The current values, which the other attributes take.

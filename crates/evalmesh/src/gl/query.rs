@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::enums::*;
 use super::maps::{Dimension, Target, with_map};
-use super::{Context, Error, Sink};
+use super::{Attributes, Context, Error, Sink};
 use crate::bezier::{MAX_ORDER, Map, Real};
 
 /// A type that a query can answer in: `f32`, `f64`, `i32` or `bool`.
@@ -46,6 +46,13 @@ impl<S: Sink> Context<S> {
     pub fn is_enabled(&self, capability: Enum) -> Result<bool, Error> {
         self.outside_begin()?;
         self.settings.flags.get(capability)
+    }
+
+    /// Which attributes the enabled maps give the vertices of a curve and of a surface. Where no vertex map is on,
+    /// there are no vertices.
+    pub fn evaluated(&self) -> [Option<Attributes>; 2] {
+        [Dimension::Curve, Dimension::Surface]
+            .map(|dimension| self.maps.active(self.settings.flags, dimension).map(|maps| maps.attributes()))
     }
 
     /// `glGet`, for [`MAX_EVAL_ORDER`], the grids' domains and segments, and the enable flags.

@@ -6,8 +6,8 @@ use super::maps::Dimension;
 use super::{Buffers, Error, GridMesh, Mode, Primitive, Sink, Vertex};
 use crate::bezier::Real;
 
-/// The most vertices evaluated ahead of the sink.
-const WINDOW: u64 = 1 << 13;
+/// The most vertices evaluated ahead of the sink. So few are never shared among threads, whatever the order.
+const WINDOW: u64 = 1 << 12;
 
 /// A rectangle of the grid that has been evaluated.
 #[derive(Clone, Debug, Default)]
