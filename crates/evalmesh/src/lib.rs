@@ -33,6 +33,10 @@ extern crate alloc;
 #[doc = include_str!("../../../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/opengl.md")]
+struct OpenGl;
+
 pub mod bezier;
 pub mod gl;
 #[cfg(feature = "mesh")]

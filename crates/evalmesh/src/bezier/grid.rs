@@ -22,7 +22,12 @@ impl Spacing {
     /// The parameter at `index`. It is exact at both ends, and extrapolates beyond them.
     #[inline]
     pub fn at(&self, index: i32) -> f64 {
-        let between = self.start + f64::from(index) * (self.end - self.start) / f64::from(self.segments);
+        let (i, n, length) = (f64::from(index), f64::from(self.segments), self.end - self.start);
+        // The first form rounds best, but could overflow.
+        let between = match length.abs() < 1e290 {
+            true => self.start + i * length / n,
+            false => self.start * (1. - i / n) + self.end * (i / n),
+        };
         let ended = if index == self.segments { self.end } else { between };
         if index == 0 { self.start } else { ended }
     }

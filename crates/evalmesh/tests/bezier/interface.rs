@@ -64,6 +64,13 @@ fn equal_steps_end_exactly() {
 }
 
 #[test]
+fn equal_steps_span_the_whole_range_of_doubles() {
+    let line = Curve::new(&[[0.], [1.]]).unwrap().with_domain([0., 1e308]).unwrap();
+    assert_eq!(line.grid(4).unwrap(), [[0.], [0.25], [0.5], [0.75], [1.]]);
+    assert_eq!(Spacing { segments: 4, start: -f64::MAX, end: f64::MAX }.at(2), 0.);
+}
+
+#[test]
 fn bad_patches_are_refused_with_the_cause() {
     let new = |orders, len| Patch::<f32>::new(orders, &vec![[0.; 3]; len]).err();
     assert_eq!(new([0, 2], 0), Some(Error::Order(0)));

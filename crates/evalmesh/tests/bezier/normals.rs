@@ -19,6 +19,7 @@ everywhere!(
     only_a_patch_without_area_has_zero_normals,
     finite_input_never_gives_nan,
     the_sign_of_the_weights_and_the_domain_do_not_matter,
+    flat_rational_patches_have_their_normal_wherever_they_are,
 );
 
 fn patch<T: Number>(level: Level, orders: [usize; 2], points: &[[f64; 3]]) -> Patch<T> {
@@ -79,6 +80,7 @@ fn a_sphere_has_normals_at_its_poles<T: Number>(level: Level) {
         ([0., 0., -1.], 1.),
         ([3e-9, 0., 1e-9], 1e-9),
         ([90., -70., 20.], 1.),
+        ([1e4, 1.5e4, 2e4], 1.),
     ] {
         for (quadrant, sign) in (0..4).flat_map(|quadrant| [(quadrant, 1.), (quadrant, -1.)]) {
             // Sines and cosines leave the pole's control points apart by rounding, as real programs do.
@@ -96,7 +98,7 @@ fn a_sphere_has_normals_at_its_poles<T: Number>(level: Level) {
                 .unzip();
             let octant = Patch::rational([3, 3], &points, &weights).unwrap().with_level(level);
             let (positions, normals) = octant.grid(13, 8).unwrap();
-            let rounding = 16. * (1. + distance(centre, [0.; 3]) / radius);
+            let rounding = 16. + 8. * distance(centre, [0.; 3]) / radius;
             for (k, (position, normal)) in positions.into_iter().zip(normals).enumerate() {
                 let radial = [0, 1, 2].map(|c| (position[c].into() - centre[c]) / radius);
                 assert_near(normal, if k % 9 == 8 { [0., 0., sign] } else { radial }, rounding);
@@ -221,5 +223,21 @@ fn the_sign_of_the_weights_and_the_domain_do_not_matter<T: Number>(level: Level)
         let patch = Patch::<T>::homogeneous([2, 2], [8, 4], &values.map(|x| T::near(sign * x))).unwrap();
         let patch = patch.with_domain(domain.map(T::near), [0., 1.].map(T::near)).unwrap().with_level(level);
         assert!(distance(normal(&patch, 0.5, 0.5), [-0.581729, -0.705126, 0.405448]) < 2e-6);
+    }
+}
+
+fn flat_rational_patches_have_their_normal_wherever_they_are<T: Number>(level: Level) {
+    let cases = [
+        (1. / 32. / T::EPS, [1., 0.5, 2., 1.]),
+        (1e5, [1., 2., 1., 2.]),
+        (3., [1., 1., 1. / T::EPS, 1. / T::EPS]),
+    ];
+    for (offset, weights) in cases {
+        let corners =
+            [[0., 0., 0.], [0., 1., 0.], [1., 0., 0.], [1., 1., 0.]].map(|p| p.map(|x| T::near(x + offset)));
+        let square = Patch::rational([2, 2], &corners, &weights.map(T::near)).unwrap().with_level(level);
+        for normal in square.grid(6, 6).unwrap().1 {
+            assert!(distance(normal, [0., 0., 1.]) < 0.02, "{normal:?} at {offset} with {weights:?}");
+        }
     }
 }

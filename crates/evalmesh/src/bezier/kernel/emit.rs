@@ -104,22 +104,10 @@ impl<'a, T: Real> Emitter<'a, T> {
             write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.position, width);
         }
         if stores.du.is_wanted() {
-            write::<T, S, WHOLE>(
-                simd,
-                &mut stores.du,
-                span,
-                jet.derivative(0, map.orders[0], &map.domain[0]),
-                width,
-            );
+            write::<T, S, WHOLE>(simd, &mut stores.du, span, jet.derivative(map, map.orders, 0), width);
         }
         if stores.dv.is_wanted() {
-            write::<T, S, WHOLE>(
-                simd,
-                &mut stores.dv,
-                span,
-                jet.derivative(1, map.orders[1], &map.domain[1]),
-                width,
-            );
+            write::<T, S, WHOLE>(simd, &mut stores.dv, span, jet.derivative(map, map.orders, 1), width);
         }
         if has_normals(C, RATIONAL) && stores.normal.is_wanted() {
             let (normal, doubtful) = jet.normal(map);

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::Noise;
+use crate::bezier::Real;
 use crate::bezier::map::Map;
-use crate::bezier::{Domain, Real};
 
 /// A map's value and tangents, a vector for each component. Components that the map lacks are (0, 0, 0, 1).
 pub struct Jet<V> {
@@ -46,12 +46,12 @@ impl<V: Copy> Jet<V> {
 
     /// The derivative with respect to the parameter of `axis`.
     #[inline(always)]
-    pub fn derivative<T: Real, S: Simd>(&self, axis: usize, order: usize, domain: &Domain<T>) -> [V; 4]
+    pub fn derivative<T: Real, S: Simd>(&self, map: &Map<T>, orders: [usize; 2], axis: usize) -> [V; 4]
     where
         V: SimdFloat<S, Element = T>,
     {
         let [x, y, z, w] = self.tangents[axis];
-        let mut factor = V::splat(x.token(), T::from(order as u8 - 1) * domain.rate);
+        let mut factor = V::splat(x.token(), T::from(orders[axis] as u8 - 1) * map.domain[axis].rate);
         if let Some(weight) = self.weight {
             factor /= weight;
         }

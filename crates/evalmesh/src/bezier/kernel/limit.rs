@@ -10,6 +10,7 @@
 use fearless_simd::prelude::*;
 
 use super::Wide;
+use super::frame::{Framed, spatial_peak};
 use super::jet::cross;
 use super::series::{Ray, Series};
 use crate::bezier::Real;
@@ -32,11 +33,6 @@ fn given_error<T: Real>(size: T, reach: T) -> T {
 #[inline(always)]
 fn summing_error<T: Real>(map: &Map<T>) -> T {
     T::from((map.orders[0] + map.orders[1]) as u8) * T::EPSILON
-}
-
-#[inline(always)]
-fn spatial_peak<T: Real>([x, y, z, _]: [T; 4]) -> T {
-    x.larger(y).larger(z)
 }
 
 /// When the cross product of the kernel's tangents may be error alone.
@@ -85,7 +81,7 @@ pub fn normal<T: Real, S: Simd>(simd: S, map: &Map<T>, [u, v]: [T; 2]) -> [T; 4]
 pub fn normals<T: Real, S: Simd>(simd: S, map: &Map<T>, t: [Wide<T, S>; 2]) -> [Wide<T, S>; 3] {
     vectorize!(simd => {
         let mut search = Search::new(simd, map);
-        if search.reach[0] > T::ZERO && search.reach[1] > T::ZERO {
+        if search.net.reach[0] > T::ZERO && search.net.reach[1] > T::ZERO {
             search.run(t);
         }
         search.unit_normal()
@@ -95,10 +91,7 @@ pub fn normals<T: Real, S: Simd>(simd: S, map: &Map<T>, t: [Wide<T, S>; 2]) -> [
 struct Search<'a, T: Real, S: Simd> {
     simd: S,
     map: &'a Map<T>,
-    /// Powers of two that bring the coordinates, and the weights, near 1. Scaling leaves the normal as it is.
-    scale: [T; 4],
-    /// The longest difference along each axis, scaled.
-    reach: [T; 2],
+    net: Framed<'a, T, S>,
     normal: [Wide<T, S>; 3],
     found: <Wide<T, S> as SimdBase<S>>::Mask,
 }
@@ -106,14 +99,8 @@ struct Search<'a, T: Real, S: Simd> {
 impl<'a, T: Real, S: Simd> Search<'a, T, S> {
     #[inline(always)]
     fn new(simd: S, map: &'a Map<T>) -> Self {
-        let spatial = T::ONE / spatial_peak(map.peaks[0]).binade();
-        let weight = if map.kind.rational { T::ONE / map.peaks[0][3].binade() } else { T::ONE };
-        // A difference may have overflowed, but once scaled it is at most 4.
-        let reach = [1, 2].map(|net| {
-            (spatial_peak(map.peaks[net]) * spatial).larger(map.peaks[net][3] * weight).smaller(T::of(4.))
-        });
         let (normal, found) = ([Wide::<T, S>::splat(simd, T::ZERO); 3], SimdMask::splat(simd, false));
-        Self { simd, map, scale: [spatial, spatial, spatial, weight], reach, normal, found }
+        Self { simd, map, net: Framed::new(simd, map), normal, found }
     }
 
     #[inline(always)]
@@ -137,6 +124,12 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
             done = self.probe::<2>([near[0] + askew[0] * step, near[1] + askew[1] * step], askew, true);
             step *= T::of(4.);
         }
+        // Weights can crowd all of a patch's area against one edge.
+        for corner in [[zero, zero], [zero, one], [one, zero], [one, one]] {
+            let [u, v] =
+                [Wide::<T, S>::splat(self.simd, corner[0]), Wide::<T, S>::splat(self.simd, corner[1])];
+            done = done || self.probe::<2>([u, v], [half - u, half - v], true);
+        }
     }
 
     /// The usual case, from one row of the net; says whether every lane now has its normal.
@@ -147,7 +140,7 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
         let (simd, orders, points) = (self.simd, self.map.orders, self.map.points());
         let strides = [orders[1], 1];
         for (across, along) in [(0, 1), (1, 0)] {
-            let (len, reach) = (orders[along], self.reach[across]);
+            let (len, reach) = (orders[along], self.net.reach[across]);
             for end in 0..2 {
                 let lanes = t[across].simd_eq(T::from(end as u8))
                     & t[along].simd_ge(T::ZERO)
@@ -166,13 +159,14 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
                     #[inline(always)]
                     |k| {
                         let [x, y, z, _] =
-                            (self.step(start + k * strides[along], strides[across]).1 * gain).to_array();
+                            (self.net.step(start + k * strides[along], strides[across]) * gain).to_array();
                         [x, y, z]
                     },
                 );
                 let m = cross([x.0[1], y.0[1], z.0[1]], [x.0[0], y.0[0], z.0[0]]);
                 let [size, slope] = Series::peak(&[x, y, z]).0;
-                let error = gain * (given_error(T::of(2.), reach) + reach * summing_error(self.map));
+                let error =
+                    gain * (given_error(self.net.given_size(first), reach) + reach * summing_error(self.map));
                 let error = size.mul_add(T::from(2 * len as u8), slope) * (error * T::of(3.));
                 self.accept(m, lanes.select(error, Wide::<T, S>::splat(simd, T::MAX)));
             }
@@ -182,7 +176,8 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
 
     /// Looks at `K` coefficients of the cross product, and says whether every lane now has its normal.
     ///
-    /// Where none stands out, `as_given` takes the control points as exact: the patch may really be that thin.
+    /// Where none stands out, `as_given` takes the clearer of the first two, unless summing alone could have made
+    /// it: the patch may really be that thin, or that far away.
     #[inline(never)]
     fn probe<const K: usize>(
         &mut self,
@@ -204,8 +199,11 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
                 self.accept([m[0].0[k], m[1].0[k], m[2].0[k]], error.0[k] * T::of(3.));
             }
             if as_given {
-                let error = Wide::<T, S>::splat(simd, T::of(4.) * summing_error(self.map));
-                self.accept([m[0].0[0], m[1].0[0], m[2].0[0]], error);
+                let [first, second] = [[m[0].0[0], m[1].0[0], m[2].0[0]], [m[0].0[1], m[1].0[1], m[2].0[1]]];
+                let clearer = (peak(first) * error.0[1]).simd_ge(peak(second) * error.0[0]);
+                let summing = Wide::<T, S>::splat(simd, T::of(4.) * summing_error(self.map));
+                self.accept(first, clearer.select(summing, Wide::<T, S>::splat(simd, T::MAX)));
+                self.accept(second, summing * T::from((self.map.orders[0] + self.map.orders[1]) as u8));
             }
             self.found.all_true()
         })
@@ -231,7 +229,6 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
         rays: [Ray<Wide<T, S>>; 2],
     ) -> [([Series<Wide<T, S>, K>; 3], Series<Wide<T, S>, K>); 2] {
         let (simd, map, [u, v]) = (self.simd, self.map, self.map.orders);
-        let (points, scale) = (map.points(), T::Quad::load_array(simd, self.scale));
         let zero = Series::zero(simd);
         let mut value = [zero; 4];
         if map.kind.rational {
@@ -239,30 +236,28 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
                 rays,
                 [u, v],
                 #[inline(always)]
-                |i, j| (T::Quad::load_array(simd, points[i * v + j]) * scale).to_array(),
+                |i, j| self.net.point(i * v + j).to_array(),
             );
         }
         let mut tangents = [([zero; 3], zero); 2];
         for (axis, orders, next) in [(0, [u - 1, v], v), (1, [u, v - 1], 1)] {
-            let reach = self.reach[axis];
+            let reach = self.net.reach[axis];
             let gain = T::ONE / reach.binade();
             let [x, y, z, w] = Series::of_net(
                 rays,
                 orders,
                 #[inline(always)]
-                |i, j| (self.step(i * v + j, next).1 * gain).to_array(),
+                |i, j| (self.net.step(i * v + j, next) * gain).to_array(),
             );
             let [error] = Series::of_net(
                 [rays[0].magnitude(), rays[1].magnitude()],
                 orders,
                 #[inline(always)]
                 |i, j| {
-                    let (point, step) = self.step(i * v + j, next);
-                    // A point at the origin has the error of the net that it came with.
-                    let size = if map.kind.rational { point.abs().reduce_max() } else { T::ONE };
                     // No difference is further from zero, which may be what was meant, than its own length.
-                    let step = step.abs().reduce_max();
-                    [gain * (given_error(size + size, reach).smaller(step) + step * summing_error(map))]
+                    let step = self.net.step(i * v + j, next).abs().reduce_max();
+                    let given = given_error(self.net.given_size(i * v + j), reach).smaller(step);
+                    [gain * (given + step * summing_error(map))]
                 },
             );
             tangents[axis] = ([x, y, z], error);
@@ -276,14 +271,6 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
             }
         }
         tangents
-    }
-
-    /// Control point `index`, and the difference from it to the one `next` places on; both scaled.
-    #[inline(always)]
-    fn step(&self, index: usize, next: usize) -> (T::Quad<S>, T::Quad<S>) {
-        let (points, scale) = (self.map.points(), T::Quad::load_array(self.simd, self.scale));
-        let point = T::Quad::load_array(self.simd, points[index]) * scale;
-        (point, T::Quad::load_array(self.simd, points[index + next]) * scale - point)
     }
 
     #[inline(always)]

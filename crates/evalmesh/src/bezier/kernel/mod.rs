@@ -18,6 +18,7 @@
 mod batch;
 mod doubts;
 mod emit;
+mod frame;
 mod grid;
 mod jet;
 mod limit;

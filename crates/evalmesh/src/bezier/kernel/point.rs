@@ -110,10 +110,8 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
         dv: zero,
     };
     if SLOPES {
-        (point.du, point.dv) = (
-            gather(jet.derivative(0, orders[0], &map.domain[0])),
-            gather(jet.derivative(1, orders[1], &map.domain[1])),
-        );
+        (point.du, point.dv) =
+            (gather(jet.derivative(map, orders, 0)), gather(jet.derivative(map, orders, 1)));
         if has_normals(C, RATIONAL) {
             let (normal, doubtful) = jet.normal(map);
             point.normal = if doubtful == 0 { gather(normal) } else { limit::normal(simd, map, t) };
