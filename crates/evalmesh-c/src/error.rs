@@ -32,7 +32,7 @@ pub enum Error {
     NoSuchDraw(usize),
     #[error("16-bit indices cannot number {0} vertices")]
     TooManyVertices(usize),
-    #[cfg(feature = "std")]
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "a panic aborts"))]
     #[error("evalmesh has a bug")]
     Panic,
 }
@@ -44,7 +44,6 @@ impl Error {
             Self::Null | Self::NoSuchDraw(_) => gl::INVALID_VALUE,
             Self::Busy | Self::TooManyVertices(_) => gl::INVALID_OPERATION,
             Self::Stopped(code) => code,
-            #[cfg(feature = "std")]
             Self::Panic => EVALMESH_INTERNAL_ERROR,
         }
     }
