@@ -15,10 +15,15 @@ pub type Gl = gl::Context<Output>;
 pub type Enum = u32;
 
 /// The evaluator state of one GL context, and the output gathered so far.
-#[derive(Default)]
 pub struct Context {
     gl: RefCell<Gl>,
     pub log: Log,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self { gl: RefCell::new(Gl::default().without_threads()), log: Log::default() }
+    }
 }
 
 /// C's `evalmesh_context *`. The reference is shared because a callback may come back with the same pointer.

@@ -154,7 +154,7 @@ impl<T: Real> Grid<T> {
         if count == 0 || self.is_empty() {
             return;
         }
-        let threads = parallel::threads_for(count * rows * columns, 12 * map(0).orders[1]);
+        let threads = parallel::threads_for(map(0), count * rows * columns, 12 * map(0).orders[1]);
         if self.workspaces.len() < threads {
             self.workspaces.resize_with(threads, Workspace::default);
         }

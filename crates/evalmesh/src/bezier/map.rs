@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Noise, Point};
+use super::kernel::{Noise, Point, SPECIALISE};
 use super::level::dispatch;
 use super::{Domain, Error, Level, MAX_ORDER, Real};
 
@@ -50,6 +50,8 @@ pub struct Map<T> {
     pub orders: [usize; 2],
     pub domain: [Domain<T>; 2],
     pub level: Level,
+    /// Whether large jobs may be shared among threads.
+    pub threads: bool,
     /// The three [nets](Self::nets) end to end, each point padded with zeros.
     nets: Vec<[T; 4]>,
     /// The largest magnitude of each component in each net.
@@ -70,6 +72,7 @@ impl<T: Real> Map<T> {
             orders: source.orders,
             domain: [Domain::UNIT; 2],
             level: Level::best(),
+            threads: true,
             nets: Vec::new(),
             peaks: [[T::ZERO; 4]; 3],
             noise: Noise::default(),
@@ -127,10 +130,10 @@ impl<T: Real> Map<T> {
             };
         }
         match (source.kind.components, source.orders, source.strides) {
-            (3, [4, 4], [12, 3]) => fill!(3, [4, 4], [12, 3]),
-            (3, [4, 4], _) => fill!(3, [4, 4], source.strides),
-            (4, [4, 4], _) => fill!(4, [4, 4], source.strides),
-            (3, [u, 1], _) => fill!(3, [u, 1], source.strides),
+            (3, [4, 4], [12, 3]) if SPECIALISE => fill!(3, [4, 4], [12, 3]),
+            (3, [4, 4], _) if SPECIALISE => fill!(3, [4, 4], source.strides),
+            (4, [4, 4], _) if SPECIALISE => fill!(4, [4, 4], source.strides),
+            (3, [u, 1], _) if SPECIALISE => fill!(3, [u, 1], source.strides),
             (1, ..) => fill!(1, source.orders, source.strides),
             (2, ..) => fill!(2, source.orders, source.strides),
             (3, ..) => fill!(3, source.orders, source.strides),

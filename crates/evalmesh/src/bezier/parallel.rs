@@ -2,20 +2,23 @@
 
 use core::ops::Range;
 
+use super::map::Map;
 use super::output::Stores;
 
 /// The least work, in multiply-adds, that repays waking a thread: about 25 µs of it.
 #[cfg(feature = "threads")]
 const WORK_PER_THREAD: usize = 1 << 21;
 
-/// How many threads to give `points` that each take about `cost` multiply-adds.
+/// How many threads to give `points` of a map that each take about `cost` multiply-adds.
 #[inline]
-pub fn threads_for(points: usize, cost: usize) -> usize {
+pub fn threads_for<T>(map: &Map<T>, points: usize, cost: usize) -> usize {
     #[cfg(feature = "threads")]
-    if let worthwhile @ 2.. = points.saturating_mul(cost) / WORK_PER_THREAD {
+    if let worthwhile @ 2.. = points.saturating_mul(cost) / WORK_PER_THREAD
+        && map.threads
+    {
         return worthwhile.min(rayon::current_num_threads());
     }
-    let _ = (points, cost);
+    let _ = (map.threads, points, cost);
     1
 }
 

@@ -73,6 +73,16 @@ impl<S: Sink> Context<S> {
         self
     }
 
+    /// Keeps even large meshes on the calling thread, whichever features the crate was built with.
+    ///
+    /// A library inside someone else's process wants this: a thread pool would outlive `dlclose`, and leave the
+    /// child of a `fork` waiting for ever.
+    #[must_use]
+    pub fn without_threads(mut self) -> Self {
+        self.maps.forbid_threads();
+        self
+    }
+
     /// The sink.
     pub fn sink(&self) -> &S {
         &self.sink

@@ -195,6 +195,10 @@ impl Maps {
         self.0.as_flattened_mut().iter_mut().for_each(|any| with_map!(any, map => map.level = level));
     }
 
+    pub fn forbid_threads(&mut self) {
+        self.0.as_flattened_mut().iter_mut().for_each(|any| with_map!(any, map => map.threads = false));
+    }
+
     pub fn get(&self, target: Target) -> &AnyMap {
         &self.0[target.dimension as usize][target.place]
     }
@@ -234,7 +238,8 @@ impl Maps {
             T::load(map, &source);
         } else {
             let mut map = Map::load_new(&source);
-            (map.domain, map.level) = ([Domain::new(u), Domain::new(v)], with_map!(any, old => old.level));
+            map.domain = [Domain::new(u), Domain::new(v)];
+            (map.level, map.threads) = with_map!(any, old => (old.level, old.threads));
             *any = T::wrap(map);
         }
         Ok(())

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::doubts::Doubts;
 use super::emit::Emitter;
 use super::sum::{basis, column_sum, combine, room};
-use super::{MAX_LANES, Wide, for_kind, for_layout, has_normals};
+use super::{MAX_LANES, SPECIALISE, Wide, for_kind, for_layout, has_normals};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -68,7 +68,7 @@ fn padded<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(simd: S, values: &[T])
 /// Evaluates a whole batch into stores of the right length, on as many threads as it deserves.
 #[inline]
 pub fn scatter<T: Real>(map: &Map<T>, parameters: Parameters<'_, T>, stores: &mut Stores<'_, T>) {
-    let threads = parallel::threads_for(parameters.len(), 10 * map.orders[0] * map.orders[1]);
+    let threads = parallel::threads_for(map, parameters.len(), 10 * map.orders[0] * map.orders[1]);
     // A vector of nothing allocates nothing.
     let workers = &mut alloc::vec![(); threads];
     parallel::share(workers, 0..parameters.len(), 1, stores, &|(), part, stores| {
@@ -92,9 +92,9 @@ pub fn evaluate<T: Real>(
         };
     }
     for_kind!(map.kind => match map.orders {
-        [4, 4] if const { has_normals(C, RATIONAL) } => run!([4, 4], has_normals(C, RATIONAL)),
-        [4, 1] if const { C >= 2 } => run!([4, 1], false),
-        [u, 1] => run!([u, 1], false),
+        [4, 4] if const { SPECIALISE && has_normals(C, RATIONAL) } => run!([4, 4], has_normals(C, RATIONAL)),
+        [4, 1] if const { SPECIALISE && C >= 2 } => run!([4, 1], false),
+        [u, 1] if SPECIALISE => run!([u, 1], false),
         _ => run!(map.orders, false),
     });
 }

@@ -19,7 +19,7 @@ use super::doubts::Doubts;
 use super::emit::{Emitter, Span};
 use super::sum::{column_sum, combine, room};
 use super::table::{FEW, Line, Pairs, Table};
-use super::{Parameters, Wide, for_kind, for_layout, has_normals};
+use super::{Parameters, SPECIALISE, Wide, for_kind, for_layout, has_normals};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -80,7 +80,7 @@ pub fn evaluate<T: Real>(
                 };
             }
             for_kind!(map.kind => match map.orders {
-                [4, 4] if const { has_normals(C, RATIONAL) } => run!([4, 4]),
+                [4, 4] if const { SPECIALISE && has_normals(C, RATIONAL) } => run!([4, 4]),
                 _ => run!(map.orders),
             });
         }

@@ -48,6 +48,10 @@ type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
 /// The most lanes that a [`Wide`] vector has.
 pub const MAX_LANES: usize = 16;
 
+/// Whether common orders and layouts get code of their own. A target with no SIMD is more likely short of room.
+pub const SPECIALISE: bool =
+    cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+
 /// Whether the points of a map with so many stored components are in three dimensions.
 const fn has_normals(components: usize, rational: bool) -> bool {
     components - rational as usize == 3
@@ -84,7 +88,7 @@ macro_rules! for_layout {
     };
     ($layout:expr, $specialised:expr => $body:expr; $($common:ident)*) => {
         match $layout {
-            $($crate::bezier::output::$common if const { $specialised } => {
+            $($crate::bezier::output::$common if const { $crate::bezier::kernel::SPECIALISE && $specialised } => {
                 const LAYOUT: u8 = $crate::bezier::output::$common;
                 $body
             })*
