@@ -75,6 +75,20 @@ impl<'a, T: Real, S: Simd> Framed<'a, T, S> {
         }
     }
 
+    /// Point `index`, divided by its weight.
+    #[inline(always)]
+    pub fn plain(&self, index: usize) -> T::Quad<S> {
+        let point = self.point(index);
+        if self.centring.is_some() { point / point[3] } else { point }
+    }
+
+    /// Point `index`, still weighted, with the [`plain`](Self::plain) point `origin` moved to zero.
+    #[inline(always)]
+    pub fn seen_from(&self, origin: T::Quad<S>, index: usize) -> T::Quad<S> {
+        let point = self.point(index);
+        if self.centring.is_some() { origin.mul_add(-point[3], point) } else { point - origin }
+    }
+
     /// The difference from point `index` to the one `next` places on.
     #[inline(always)]
     pub fn step(&self, index: usize, next: usize) -> T::Quad<S> {

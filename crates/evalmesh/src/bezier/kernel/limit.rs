@@ -105,7 +105,7 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
 
     #[inline(always)]
     fn run(&mut self, t: [Wide<T, S>; 2]) {
-        if !self.map.kind.rational && self.on_collapsed_edges(t) {
+        if self.on_collapsed_edges(t) {
             return;
         }
         let half = Wide::<T, S>::splat(self.simd, T::of(0.5));
@@ -134,42 +134,46 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
 
     /// The usual case, from one row of the net; says whether every lane now has its normal.
     ///
-    /// Where an edge is exactly one point, the tangent along it grows as τ · b', with b the tangent across it.
+    /// Near an edge that is one point, the patch is a cone from that apex over b, the next row as seen from it.
     #[inline(always)]
     fn on_collapsed_edges(&mut self, t: [Wide<T, S>; 2]) -> bool {
-        let (simd, orders, points) = (self.simd, self.map.orders, self.map.points());
+        let (simd, orders) = (self.simd, self.map.orders);
         let strides = [orders[1], 1];
-        for (across, along) in [(0, 1), (1, 0)] {
-            let (len, reach) = (orders[along], self.net.reach[across]);
-            for end in 0..2 {
-                let lanes = t[across].simd_eq(T::from(end as u8))
-                    & t[along].simd_ge(T::ZERO)
-                    & t[along].simd_le(T::ONE);
-                let first = end * (orders[across] - 1) * strides[across];
-                if lanes.all_false() || (1..len).any(|k| points[first + k * strides[along]] != points[first])
-                {
-                    continue;
-                }
-                let (gain, start) = (T::ONE / reach.binade(), first - end * strides[across]);
-                // b' × b is the normal at v = 0. The far end turns it over, and so does swapping the axes.
-                let sign = if end == across { -T::ONE } else { T::ONE };
-                let [x, y, z] = Series::<_, 2>::of_curve(
-                    Ray::new(t[along], Wide::<T, S>::splat(simd, sign)),
-                    len,
-                    #[inline(always)]
-                    |k| {
-                        let [x, y, z, _] =
-                            (self.net.step(start + k * strides[along], strides[across]) * gain).to_array();
-                        [x, y, z]
-                    },
-                );
-                let m = cross([x.0[1], y.0[1], z.0[1]], [x.0[0], y.0[0], z.0[0]]);
-                let [size, slope] = Series::peak(&[x, y, z]).0;
-                let error =
-                    gain * (given_error(self.net.given_size(first), reach) + reach * summing_error(self.map));
-                let error = size.mul_add(T::from(2 * len as u8), slope) * (error * T::of(3.));
-                self.accept(m, lanes.select(error, Wide::<T, S>::splat(simd, T::MAX)));
+        for (across, along, end) in [(0, 1, 0), (0, 1, 1), (1, 0, 0), (1, 0, 1)] {
+            let inside = t[along].simd_ge(T::ZERO) & t[along].simd_le(T::ONE);
+            let lanes = t[across].simd_eq(T::from(end as u8)) & inside;
+            if lanes.all_false() {
+                continue;
             }
+            let (net, len, stride) = (&self.net, orders[along], strides[along]);
+            let first = end * (orders[across] - 1) * strides[across];
+            let next = if end == 0 { strides[across] } else { first - strides[across] };
+            let (apex, mut collapsed) = (net.plain(first), true);
+            for k in 1..len {
+                let index = first + k * stride;
+                let rounding = given_error(net.given_size(index), net.reach[along]);
+                collapsed &= net.seen_from(apex, index).abs().simd_le(rounding).all_true();
+            }
+            if !collapsed {
+                continue;
+            }
+            // b' × b is the normal at v = 0. The far end turns it over, and so does swapping the axes.
+            let sign = Wide::<T, S>::splat(simd, if end == across { -T::ONE } else { T::ONE });
+            let (reach, gain) = (net.reach[across], T::ONE / net.reach[across].binade());
+            let [x, y, z] = Series::<_, 2>::of_curve(
+                Ray::new(t[along], sign),
+                len,
+                #[inline(always)]
+                |k| {
+                    let [x, y, z, _] = (net.seen_from(apex, next + k * stride) * gain).to_array();
+                    [x, y, z]
+                },
+            );
+            let m = cross([x.0[1], y.0[1], z.0[1]], [x.0[0], y.0[0], z.0[0]]);
+            let [size, slope] = Series::peak(&[x, y, z]).0;
+            let error = gain * (given_error(net.given_size(next), reach) + reach * summing_error(self.map));
+            let error = size.mul_add(T::from(2 * len as u8), slope) * (error * T::of(3.));
+            self.accept(m, lanes.select(error, Wide::<T, S>::splat(simd, T::MAX)));
         }
         self.found.all_true()
     }
