@@ -4,7 +4,7 @@ use core::ptr;
 
 use evalmesh::gl::{self, Arrays};
 
-use crate::context::{Context, Enum, Handle, call, enter, outside_begin, set};
+use crate::context::{Context, Enum, Handle, call, enter, outside_begin};
 use crate::error::{Code, Error};
 
 /// The indices of one `glDrawElements`.
@@ -130,7 +130,7 @@ pub extern "C" fn evalmesh_get_draw(context: Option<&Context>, number: usize) ->
 /// Forgets the gathered output, and keeps its memory for the next. Maps and other state stay as they are.
 #[unsafe(no_mangle)]
 pub extern "C" fn evalmesh_clear(context: Handle) -> Code {
-    set(context, |gl| gl.sink_mut().arrays.clear())
+    call(context, |gl| outside_begin(gl).map(|()| gl.sink_mut().arrays.clear()))
 }
 
 /// Frees the gathered output, and sets how many vertices may gather from now on: at first, 100 million.

@@ -18,7 +18,7 @@ pub enum Error {
     #[error("stride {0} is shorter than a control point")]
     Stride(i32),
     /// `INVALID_VALUE`: there are no control points, or the strides reach past their end.
-    #[error("the orders and strides reach past the end of the control points")]
+    #[error("the control points are missing, or the orders and strides reach past their end")]
     TooFewPoints,
     /// `INVALID_VALUE`: a grid has fewer than one segment.
     #[error("a grid cannot have {0} segments")]

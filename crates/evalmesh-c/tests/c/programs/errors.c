@@ -51,6 +51,7 @@ static void bad_enums_and_bad_order(evalmesh_context *c) {
   FAILS(INVALID_OPERATION, evalmesh_disable(c, EVALMESH_AUTO_NORMAL));
   FAILS(INVALID_OPERATION, evalmesh_set_sink(c, NULL));
   FAILS(INVALID_OPERATION, evalmesh_reset_arrays(c, 1));
+  FAILS(INVALID_OPERATION, evalmesh_clear(c));
   OK(evalmesh_end(c));
 }
 

@@ -95,6 +95,27 @@ impl<'a, T: Real, S: Simd> Framed<'a, T, S> {
         self.point(index + next) - self.point(index)
     }
 
+    /// Whether all the points lie on one line, to within the rounding of their products. Then there is no area.
+    #[inline(always)]
+    pub fn is_straight(&self) -> bool {
+        let origin = if self.centring.is_some() { T::Quad::splat(self.simd, T::ZERO) } else { self.point(0) };
+        let mut line = [T::ZERO; 4];
+        for index in 0..self.points.len() {
+            let point = (self.point(index) - origin).to_array();
+            for (i, j) in [(0, 1), (1, 2), (2, 0)] {
+                let (a, b) = (line[i] * point[j], line[j] * point[i]);
+                if (a - b).magnitude() > T::EPSILON * (a.magnitude() + b.magnitude()) {
+                    return false;
+                }
+            }
+            let size = spatial_peak(point.map(T::magnitude));
+            if line[..3] == [T::ZERO; 3] && size > T::ZERO {
+                line = point.map(|x| x / size.binade());
+            }
+        }
+        true
+    }
+
     /// The magnitude that a point's rounding errors are in proportion to. Even one at the origin has those of
     /// the net that it came with.
     #[inline(always)]

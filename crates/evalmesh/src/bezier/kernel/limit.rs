@@ -112,7 +112,10 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
         let inward = [t[0].simd_le(half).select(half, -half), t[1].simd_le(half).select(half, -half)];
         // For a patch that is degenerate all along its diagonal.
         let askew = [inward[0], inward[1] * T::of(0.618)];
-        if self.probe::<2>(t, inward, false) || self.probe::<TERMS>(t, inward, false) {
+        if self.probe::<2>(t, inward, false)
+            || self.net.is_straight()
+            || self.probe::<TERMS>(t, inward, false)
+        {
             return;
         }
         let mut done = self.probe::<TERMS>(t, askew, true);
