@@ -15,7 +15,7 @@ use evalmesh::bezier::Level;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The instruction set: avx512, avx2 or baseline [default: the best]
+    /// The instruction set: avx512, avx2 or baseline; by default the best
     #[arg(long, global = true)]
     level: Option<String>,
     /// Run only the rows whose names contain this
@@ -25,7 +25,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// The standard workloads beside numpy, Mesa and Open CASCADE, with ratios [default]
+    /// The standard workloads beside numpy, Mesa and Open CASCADE, with ratios; the default
     Peers,
     /// The standard workloads alone: name, tab, rate
     Kernel,
