@@ -1,0 +1,87 @@
+//! Every context of the process, by its window system's handle.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::Context;
+use crate::host::{Api, Marker, Profile};
+use crate::lists::Group;
+
+/// A `GLXContext`, `EGLContext` or `OSMesaContext`. Zero is none.
+pub type Handle = usize;
+
+static ENTRIES: Mutex<BTreeMap<Handle, Arc<Entry>>> = Mutex::new(BTreeMap::new());
+
+pub struct Entry {
+    group: Arc<Group>,
+    /// If we did not see the context being made, we will not see it go, and its handle may come to mean another.
+    adopted: bool,
+    /// Made when the context is first current, if it is of a kind that we serve.
+    state: OnceLock<Option<(Api, Mutex<Context>)>>,
+}
+
+impl Entry {
+    /// The context must be current.
+    #[inline]
+    pub fn context(&self) -> Option<&Mutex<Context>> {
+        self.state().as_ref().map(|(_, context)| context)
+    }
+
+    #[inline]
+    fn state(&self) -> &Option<(Api, Mutex<Context>)> {
+        self.state.get_or_init(|| {
+            Api::current()
+                .map(|api| (api, Mutex::new(Context::new(Profile::current(api), self.group.clone()))))
+        })
+    }
+
+    /// Whether the current context, which has this entry's handle, is still the one that the entry was made for.
+    pub fn is_valid(&self) -> bool {
+        let same_api = || Api::current() == self.state().as_ref().map(|(api, _)| *api);
+        !self.adopted || same_api() && self.group.marker.as_ref().is_none_or(Marker::is_here)
+    }
+}
+
+fn entries() -> MutexGuard<'static, BTreeMap<Handle, Arc<Entry>>> {
+    ENTRIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Notes a new context, which shares the lists of `share`.
+pub fn created(handle: Handle, share: Handle) {
+    let mut entries = entries();
+    let group =
+        if share == 0 { Some(Arc::default()) } else { entries.get(&share).map(|old| old.group.clone()) };
+    match group.filter(|_| handle != 0) {
+        Some(group) => {
+            entries.insert(handle, Arc::new(Entry { group, adopted: false, state: OnceLock::new() }))
+        }
+        None => entries.remove(&handle),
+    };
+}
+
+/// Forgets a context. Its state lasts while it is still current somewhere, as in the host.
+pub fn destroyed(handle: Handle) {
+    entries().remove(&handle);
+}
+
+/// The entry of the current context, which has this handle. `can_ask` is false between Begin and End.
+pub fn current(handle: Handle, can_ask: bool) -> Option<Arc<Entry>> {
+    let known = entries().get(&handle).cloned();
+    if !can_ask {
+        return known.filter(|entry| entry.state.get().is_some());
+    }
+    known.filter(|entry| entry.is_valid()).or_else(|| Some(adopt(handle)))
+}
+
+fn adopt(handle: Handle) -> Arc<Entry> {
+    let desktop = Api::current() == Some(Api::Desktop);
+    // Held throughout, or two threads could each plant a marker in one group.
+    let mut entries = entries();
+    let mut groups = entries.values().map(|entry| &entry.group);
+    let shared = groups.find(|group| desktop && group.marker.as_ref().is_some_and(Marker::is_here)).cloned();
+    let group = shared.unwrap_or_else(|| Arc::new(Group::new(desktop.then(Marker::plant))));
+    let entry = Arc::new(Entry { group, adopted: true, state: OnceLock::new() });
+    entry.state();
+    entries.insert(handle, entry.clone());
+    entry
+}

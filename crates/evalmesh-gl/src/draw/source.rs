@@ -1,0 +1,137 @@
+//! The values that `glArrayElement` makes current.
+
+use std::ffi::CString;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::array::{Array, Layout};
+use super::attribute::on_first_unit;
+use super::{Attribute, Setting};
+use crate::enums::*;
+use crate::host::{self, Address};
+
+/// Whether the process has ever called `glArrayElement`. Few do.
+static IN_USE: AtomicBool = AtomicBool::new(false);
+
+/// Until it has, a buffer is not copied at each Begin if it is longer than this.
+const SMALL: usize = 1 << 16;
+
+/// An enabled array of the program's.
+pub struct Source {
+    layout: Layout,
+    /// The host's function that takes one element, and that element's size. There is none for a packed type.
+    reader: Option<(Address, usize)>,
+    /// What its buffer object holds from its first element on.
+    copy: Vec<u8>,
+}
+
+// SAFETY: the pointers are used only by the thread on which the context is current, as the host uses them.
+unsafe impl Send for Source {}
+
+impl Source {
+    #[inline(always)]
+    pub fn note_use() {
+        if !IN_USE.load(Relaxed) {
+            IN_USE.store(true, Relaxed);
+        }
+    }
+
+    /// The attribute's array, if it is enabled. No primitive may be open.
+    #[inline]
+    pub fn enabled(attribute: Attribute) -> Option<Self> {
+        let array = Array::of(attribute);
+        let unit =
+            if attribute == Attribute::Texture { host::integer(CLIENT_ACTIVE_TEXTURE) } else { TEXTURE0 };
+        let layout =
+            on_first_unit(unit, host::client_active_texture, || array.is_enabled().then(|| array.layout()))?;
+        Some(Self { layout, reader: reader(attribute, &layout), copy: Vec::new() })
+    }
+
+    /// Makes the elements readable between Begin and End, where a buffer object is not.
+    pub fn held(self) -> Self {
+        let wanted = |size| (size <= SMALL || IN_USE.load(Relaxed)).then_some(size);
+        Self { copy: self.download(0, wanted).unwrap_or_default(), ..self }
+    }
+
+    /// An element of a source that is [held](Self::held).
+    ///
+    /// # Safety
+    ///
+    /// The array must have such an element.
+    pub unsafe fn peek(&self, element: usize) -> Option<Setting> {
+        let ((function, size), offset) = (self.reader?, self.offset(element)?);
+        let values = match self.layout.buffer {
+            0 => self.layout.pointer.cast::<u8>().wrapping_add(offset),
+            _ => self.copy.get(offset..)?.get(..size)?.as_ptr(),
+        };
+        // SAFETY: the function was chosen for the element's type and size, and the caller vouches for the element.
+        Some(unsafe { Setting::call(Some(function), None, values, size) })
+    }
+
+    /// An element, while no primitive is open.
+    ///
+    /// # Safety
+    ///
+    /// The array must have such an element.
+    pub unsafe fn fetch(self, element: usize) -> Option<Setting> {
+        if self.layout.buffer == 0 {
+            // SAFETY: the caller's.
+            return unsafe { self.peek(element) };
+        }
+        let size = self.reader?.1;
+        let copy = self.download(self.offset(element)?, |left| (size <= left).then_some(size))?;
+        // SAFETY: the copy holds that element alone.
+        unsafe { Self { copy, ..self }.peek(0) }
+    }
+
+    fn offset(&self, element: usize) -> Option<usize> {
+        element.checked_mul(if self.layout.stride == 0 {
+            self.reader?.1
+        } else {
+            self.layout.stride as usize
+        })
+    }
+
+    /// Reads the buffer object from `offset` past the first element. `wanted` says how many of the bytes left.
+    fn download(&self, offset: usize, wanted: impl FnOnce(usize) -> Option<usize>) -> Option<Vec<u8>> {
+        let start = self.layout.pointer.addr().checked_add(offset).filter(|_| self.layout.buffer != 0)?;
+        let bound = host::integer(ARRAY_BUFFER_BINDING);
+        host::bind_buffer(ARRAY_BUFFER, self.layout.buffer);
+        let [size, mapped] = [BUFFER_SIZE, BUFFER_MAPPED].map(|name| {
+            let mut value = 0;
+            // SAFETY: each is one integer.
+            unsafe { host::get_buffer_parameter(ARRAY_BUFFER, name, &mut value) };
+            value as usize
+        });
+        let copy = size.checked_sub(start).filter(|_| mapped == 0).and_then(wanted).map(|size| {
+            let mut copy = vec![0; size];
+            // SAFETY: the size is that of the copy.
+            unsafe { host::get_buffer_data(ARRAY_BUFFER, start as isize, size as isize, copy.as_mut_ptr()) };
+            copy
+        });
+        host::bind_buffer(ARRAY_BUFFER, bound);
+        copy
+    }
+}
+
+fn reader(attribute: Attribute, layout: &Layout) -> Option<(Address, usize)> {
+    let (suffix, bytes) = match layout.kind {
+        BYTE => ("b", 1),
+        UNSIGNED_BYTE => ("ub", 1),
+        SHORT => ("s", 2),
+        UNSIGNED_SHORT => ("us", 2),
+        INT => ("i", 4),
+        UNSIGNED_INT => ("ui", 4),
+        FLOAT => ("f", 4),
+        DOUBLE => ("d", 8),
+        _ => return None,
+    };
+    let size = Some(layout.size as usize).filter(|size| (1..=4).contains(size))?;
+    let name = match attribute {
+        Attribute::Normal => format!("glNormal3{suffix}v"),
+        Attribute::Color => format!("glColor{size}{suffix}v"),
+        Attribute::Texture => format!("glTexCoord{size}{suffix}v"),
+        Attribute::Index => format!("glIndex{suffix}v"),
+    };
+    Some((host::find(&CString::new(name).ok()?)?, size * bytes))
+}
