@@ -37,6 +37,7 @@ fn stages_for_a_package() {
     let root = stage.path("a stage");
     run(installer().env("DESTDIR", &root).env("PREFIX", "/opt/em").env("LIBDIR", "/opt/em/lib64"));
     let lib = root.join("opt/em/lib64");
+    assert!(lib.join("libevalmesh_gl.so").exists() && root.join("opt/em/include/evalmesh_gl.h").exists());
     let query = |option| {
         run(Command::new("pkg-config")
             .env("PKG_CONFIG_PATH", lib.join("pkgconfig"))

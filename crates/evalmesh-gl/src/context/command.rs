@@ -22,6 +22,9 @@ pub enum Command {
     Point2(i32, i32),
     Mesh1(Enum, [i32; 2]),
     Mesh2(Enum, [i32; 4]),
+    /// Those of a primitive that the host could not have in pieces.
+    Begin(Enum),
+    End,
     PushAttrib(Enum),
     PopAttrib,
     ListBase(u32),
@@ -104,6 +107,8 @@ impl Context {
             Command::Point2(i, j) => evaluator.eval_point2(i, j),
             Command::Mesh1(mode, [i1, i2]) => evaluator.eval_mesh1(mode, i1, i2),
             Command::Mesh2(mode, [i1, i2, j1, j2]) => evaluator.eval_mesh2(mode, i1, i2, j1, j2),
+            Command::Begin(mode) => return self.begin(mode),
+            Command::End => return self.end(),
             Command::PushAttrib(mask) => return self.push_attrib(mask),
             Command::PopAttrib => return self.pop_attrib(),
             Command::ListBase(base) => return self.set_list_base(base),

@@ -37,7 +37,7 @@ pub struct Context {
 impl Context {
     fn new(profile: Profile, group: Arc<Group>) -> Self {
         Self {
-            evaluator: gl::Context::with_sink(HostSink::new(profile)),
+            evaluator: gl::Context::with_sink(HostSink::new(profile)).without_threads(),
             profile,
             group,
             recording: None,

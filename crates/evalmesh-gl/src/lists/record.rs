@@ -4,7 +4,7 @@
 //! cannot be ended between Begin and End. So a primitive that may hold our commands is only compiled, and is run at
 //! its End. Nothing can be asked inside a primitive, so the delay does not show.
 
-use evalmesh::gl::{INVALID_OPERATION, POINTS};
+use evalmesh::gl::{INVALID_OPERATION, LINE_LOOP, POINTS};
 
 use super::Piece;
 use crate::context::{Command, Context};
@@ -28,6 +28,10 @@ pub struct Recording {
     open: bool,
     /// The mode of the last Begin.
     primitive: Enum,
+    /// Whether that Begin was recorded as a command of ours, and awaits its End.
+    began_ourselves: bool,
+    /// Whether the list so far defines or enables a map.
+    sets_up_maps: bool,
     /// Whether there is an End with no Begin before it.
     stray_end: bool,
     /// The last `glArrayElement`, if its values are yet to be read, and the attributes that have been set since.
@@ -102,6 +106,8 @@ impl Context {
             live,
             open: false,
             primitive: 0,
+            began_ourselves: false,
+            sets_up_maps: false,
             stray_end: false,
             element: None,
         });
@@ -131,6 +137,12 @@ impl Context {
 
     pub fn record_begin(&mut self, mode: Enum) {
         let Some(mut recording) = self.recording.take() else { return };
+        // Mesa makes a strip of a loop whose Begin ends a list. One that may be cut is therefore begun by us.
+        if mode == LINE_LOOP && !recording.open && (self.evaluates() || recording.sets_up_maps) {
+            recording.began_ourselves = true;
+            self.recording = Some(recording);
+            return self.record(Command::Begin(mode));
+        }
         if recording.live && !recording.open && (self.evaluates() || self.group.has_fragments()) {
             self.close_piece(&mut recording);
             recording.open = true;
@@ -143,6 +155,9 @@ impl Context {
     }
 
     pub fn record_end(&mut self) {
+        if self.recording.as_mut().is_some_and(|recording| std::mem::take(&mut recording.began_ourselves)) {
+            return self.record(Command::End);
+        }
         let Some(mut recording) = self.recording.take() else { return };
         host::end();
         self.set_open(false);
@@ -175,6 +190,7 @@ impl Context {
         self.close_piece(&mut recording);
         recording.open =
             recording.mode == COMPILE_AND_EXECUTE && self.leaves_open(&command, recording.open, 0);
+        recording.sets_up_maps |= matches!(command, Command::Map(_) | Command::Enable(_));
         recording.commands.push(command);
         self.open_piece(&mut recording);
         self.resume(recording);

@@ -68,6 +68,8 @@ impl Context {
         };
         match command {
             Command::Host(piece) => piece.leaves_open.unwrap_or(open),
+            Command::Begin(_) => true,
+            Command::End => false,
             Command::CallList(name) => call(open, *name),
             Command::CallLists(offsets) => {
                 offsets.iter().map(|offset| self.list_base.wrapping_add(*offset)).fold(open, call)

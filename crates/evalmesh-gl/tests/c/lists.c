@@ -31,6 +31,23 @@ SHARED(a_list_copies_points_and_reads_maps_when_it_runs) {
   CHECK_AT(1, 3, 2);
 }
 
+static void loop(void) {
+  PRIMITIVE(GL_LINE_LOOP, glVertex2f(2, .5), glEvalCoord2f(1, 0), glEvalCoord2f(1, 1), glEvalCoord2f(0, 1));
+}
+
+OURS(a_line_loop_in_a_list_is_closed) {
+  /* The first list sets up its own map, and the others find it on. */
+  LIST(1, GL_COMPILE, map_square(), loop());
+  glCallList(1), take_picture(&first);
+  LIST(2, GL_COMPILE, loop());
+  loop(), take_picture(&second);
+  CHECK(covered(&second) > 200 && same_picture(&first, &second));
+  glCallList(2), take_picture(&first), CHECK(same_picture(&first, &second));
+  LIST(3, GL_COMPILE_AND_EXECUTE, loop()), take_picture(&first), CHECK(same_picture(&first, &second));
+  glCallList(3), take_picture(&first), CHECK(same_picture(&first, &second));
+  CHECK_ERROR(GL_NO_ERROR);
+}
+
 SHARED(nested_lists_follow_redefinition_and_deletion) {
   map_line(1);
   GLuint outer = glGenLists(2), inner = outer + 1;
