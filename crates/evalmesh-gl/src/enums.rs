@@ -14,6 +14,11 @@ pub const TWO_BYTES: Enum = 0x1407;
 pub const THREE_BYTES: Enum = 0x1408;
 pub const FOUR_BYTES: Enum = 0x1409;
 pub const DOUBLE: Enum = 0x140A;
+pub const HALF_FLOAT: Enum = 0x140B;
+pub const UNSIGNED_INT_2_10_10_10_REV: Enum = 0x8368;
+pub const INT_2_10_10_10_REV: Enum = 0x8D9F;
+/// As the size of a colour array.
+pub const BGRA: Enum = 0x80E1;
 
 // What the host is.
 pub const VERSION: Enum = 0x1F02;

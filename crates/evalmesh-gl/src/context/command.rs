@@ -22,7 +22,7 @@ pub enum Command {
     Point2(i32, i32),
     Mesh1(Enum, [i32; 2]),
     Mesh2(Enum, [i32; 4]),
-    /// Those of a primitive that the host could not have in pieces.
+    /// Those of a primitive that may be cut.
     Begin(Enum),
     End,
     PushAttrib(Enum),

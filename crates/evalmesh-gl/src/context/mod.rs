@@ -23,6 +23,8 @@ pub struct Context {
     pub group: Arc<Group>,
     /// The list being compiled.
     pub recording: Option<Recording>,
+    /// Whether the last primitive that was compiled held a command of ours.
+    pub last_primitive_cut: bool,
     /// The host has it too, but cannot be asked between Begin and End.
     pub list_base: u32,
     /// Whether a primitive has begun and not ended. One that is only being compiled does not count.
@@ -41,6 +43,7 @@ impl Context {
             profile,
             group,
             recording: None,
+            last_primitive_cut: false,
             list_base: 0,
             open: false,
             stack: Vec::new(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Context;
-use crate::host::{Api, Marker, Profile};
+use crate::host::{Api, Marker, Profile, Tag};
 use crate::lists::Group;
 
 /// A `GLXContext`, `EGLContext` or `OSMesaContext`. Zero is none.
@@ -13,9 +13,12 @@ pub type Handle = usize;
 static ENTRIES: Mutex<BTreeMap<Handle, Arc<Entry>>> = Mutex::new(BTreeMap::new());
 
 pub struct Entry {
+    pub handle: Handle,
     group: Arc<Group>,
     /// If we did not see the context being made, we will not see it go, and its handle may come to mean another.
     adopted: bool,
+    /// What tells an adopted context from a later one of its group.
+    tag: Option<Tag>,
     /// Made when the context is first current, if it is of a kind that we serve.
     state: OnceLock<Option<(Api, Mutex<Context>)>>,
 }
@@ -38,7 +41,8 @@ impl Entry {
     /// Whether the current context, which has this entry's handle, is still the one that the entry was made for.
     pub fn is_valid(&self) -> bool {
         let same_api = || Api::current() == self.state().as_ref().map(|(api, _)| *api);
-        !self.adopted || same_api() && self.group.marker.as_ref().is_none_or(Marker::is_here)
+        let same_group = || self.group.marker.as_ref().is_none_or(Marker::is_here);
+        !self.adopted || same_api() && same_group() && self.tag.as_ref().is_none_or(Tag::is_here)
     }
 }
 
@@ -52,9 +56,10 @@ pub fn created(handle: Handle, share: Handle) {
     let group =
         if share == 0 { Some(Arc::default()) } else { entries.get(&share).map(|old| old.group.clone()) };
     match group.filter(|_| handle != 0) {
-        Some(group) => {
-            entries.insert(handle, Arc::new(Entry { group, adopted: false, state: OnceLock::new() }))
-        }
+        Some(group) => entries.insert(
+            handle,
+            Arc::new(Entry { handle, group, adopted: false, tag: None, state: OnceLock::new() }),
+        ),
         None => entries.remove(&handle),
     };
 }
@@ -80,7 +85,8 @@ fn adopt(handle: Handle) -> Arc<Entry> {
     let mut groups = entries.values().map(|entry| &entry.group);
     let shared = groups.find(|group| desktop && group.marker.as_ref().is_some_and(Marker::is_here)).cloned();
     let group = shared.unwrap_or_else(|| Arc::new(Group::new(desktop.then(Marker::plant))));
-    let entry = Arc::new(Entry { group, adopted: true, state: OnceLock::new() });
+    let tag = (desktop && Profile::current(Api::Desktop).vertex_array_objects).then(Tag::plant);
+    let entry = Arc::new(Entry { handle, group, adopted: true, tag, state: OnceLock::new() });
     entry.state();
     entries.insert(handle, entry.clone());
     entry

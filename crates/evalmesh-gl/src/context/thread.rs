@@ -1,7 +1,7 @@
 //! Which context is current on this thread.
 //!
-//! Asking the window system costs a system call, so we go by its `MakeCurrent` calls. Toolkits such as SDL and GLFW
-//! make those through `dlsym`, where we do not see them. Then we do ask, but only when a call concerns us.
+//! Toolkits such as SDL and GLFW call `MakeCurrent` through `dlsym`, where we do not see it. So we ask the window system.
+//! That can cost a system call, so we ask only when a call concerns us, and not inside a primitive or a list.
 
 use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
@@ -27,8 +27,6 @@ enum Phase {
 
 struct Thread {
     entry: RefCell<Option<Arc<Entry>>>,
-    /// Whether `entry` came from a `MakeCurrent` call.
-    told: Cell<bool>,
     phase: Cell<Phase>,
     /// The window system that last had a current context.
     system: Cell<usize>,
@@ -39,7 +37,6 @@ thread_local! {
     static THREAD: ManuallyDrop<Thread> = const {
         ManuallyDrop::new(Thread {
             entry: RefCell::new(None),
-            told: Cell::new(false),
             phase: Cell::new(Phase::Unknown),
             system: Cell::new(0),
         })
@@ -54,7 +51,7 @@ thread_local! {
 pub fn with<R: Default>(work: impl FnOnce(&mut Context) -> R) -> Option<R> {
     THREAD.with(|thread| {
         let mut entry = thread.entry.try_borrow_mut().ok()?;
-        if !thread.told.get() && thread.phase.get() != Phase::Busy {
+        if thread.phase.get() != Phase::Busy {
             thread.ask(&mut entry);
         }
         let mut context = entry.as_ref()?.context()?.try_lock().ok()?;
@@ -87,7 +84,9 @@ impl Thread {
         let Some((system, handle)) = found else { return *entry = None };
         self.system.set(system);
         let can_ask = self.phase.get() != Phase::Unreported;
-        *entry = registry::current(handle, can_ask);
+        if !entry.as_ref().is_some_and(|entry| entry.handle == handle && (!can_ask || entry.is_valid())) {
+            *entry = registry::current(handle, can_ask);
+        }
     }
 }
 
@@ -96,7 +95,6 @@ pub fn made_current(handle: Handle) {
     THREAD.with(|thread| {
         let Ok(mut entry) = thread.entry.try_borrow_mut() else { return };
         *entry = if handle == 0 { None } else { registry::current(handle, true) };
-        thread.told.set(handle != 0);
         thread.phase.set(Phase::Unknown);
     });
 }

@@ -19,7 +19,7 @@ const SMALL: usize = 1 << 16;
 /// An enabled array of the program's.
 pub struct Source {
     layout: Layout,
-    /// The host's function that takes one element, and that element's size. There is none for a packed type.
+    /// The host's function that takes one element, and that element's size.
     reader: Option<(Address, usize)>,
     /// What its buffer object holds from its first element on.
     copy: Vec<u8>,
@@ -64,8 +64,13 @@ impl Source {
             0 => self.layout.pointer.cast::<u8>().wrapping_add(offset),
             _ => self.copy.get(offset..)?.get(..size)?.as_ptr(),
         };
+        let packing = Some(self.layout.kind).filter(|&kind| is_packed(kind));
+        // SAFETY: the caller vouches for the element, and one in BGRA order is four bytes.
+        let swapped = (self.layout.size as Enum == BGRA).then(|| unsafe { values.cast::<[u8; 4]>().read() });
+        let swapped = swapped.map(|bytes| swap_red_and_blue(bytes, packing.is_some()));
+        let values = swapped.as_ref().map_or(values, |bytes| bytes.as_ptr());
         // SAFETY: the function was chosen for the element's type and size, and the caller vouches for the element.
-        Some(unsafe { Setting::call(Some(function), None, values, size) })
+        Some(unsafe { Setting::call(Some(function), packing, values, size) })
     }
 
     /// An element, while no primitive is open.
@@ -114,24 +119,39 @@ impl Source {
     }
 }
 
+fn is_packed(kind: Enum) -> bool {
+    matches!(kind, INT_2_10_10_10_REV | UNSIGNED_INT_2_10_10_10_REV)
+}
+
+fn swap_red_and_blue([blue, green, red, alpha]: [u8; 4], packed: bool) -> [u8; 4] {
+    let word = u32::from_ne_bytes([blue, green, red, alpha]);
+    match packed {
+        true => (word & 0xC00F_FC00 | (word & 0x3FF) << 20 | word >> 20 & 0x3FF).to_ne_bytes(),
+        false => [red, green, blue, alpha],
+    }
+}
+
 fn reader(attribute: Attribute, layout: &Layout) -> Option<(Address, usize)> {
+    let size = if layout.size as Enum == BGRA { 4 } else { layout.size as usize };
     let (suffix, bytes) = match layout.kind {
-        BYTE => ("b", 1),
-        UNSIGNED_BYTE => ("ub", 1),
-        SHORT => ("s", 2),
-        UNSIGNED_SHORT => ("us", 2),
-        INT => ("i", 4),
-        UNSIGNED_INT => ("ui", 4),
-        FLOAT => ("f", 4),
-        DOUBLE => ("d", 8),
+        BYTE => ("bv", size),
+        UNSIGNED_BYTE => ("ubv", size),
+        SHORT => ("sv", 2 * size),
+        UNSIGNED_SHORT => ("usv", 2 * size),
+        HALF_FLOAT => ("hvNV", 2 * size),
+        INT => ("iv", 4 * size),
+        UNSIGNED_INT => ("uiv", 4 * size),
+        FLOAT => ("fv", 4 * size),
+        DOUBLE => ("dv", 8 * size),
+        kind if is_packed(kind) => ("uiv", 4),
         _ => return None,
     };
-    let size = Some(layout.size as usize).filter(|size| (1..=4).contains(size))?;
+    let packed = if is_packed(layout.kind) { "P" } else { "" };
     let name = match attribute {
-        Attribute::Normal => format!("glNormal3{suffix}v"),
-        Attribute::Color => format!("glColor{size}{suffix}v"),
-        Attribute::Texture => format!("glTexCoord{size}{suffix}v"),
-        Attribute::Index => format!("glIndex{suffix}v"),
+        Attribute::Normal => format!("glNormal{packed}3{suffix}"),
+        Attribute::Color => format!("glColor{packed}{size}{suffix}"),
+        Attribute::Texture => format!("glTexCoord{packed}{size}{suffix}"),
+        Attribute::Index => format!("glIndex{suffix}"),
     };
-    Some((host::find(&CString::new(name).ok()?)?, size * bytes))
+    Some((host::find(&CString::new(name).ok()?)?, bytes))
 }

@@ -52,6 +52,7 @@ functions! {
     disable_vertex_attrib_array = glDisableVertexAttribArray(index: u32);
     bind_buffer = glBindBuffer(target: Enum, buffer: u32);
     bind_vertex_array = glBindVertexArray(array: u32);
+    is_vertex_array = glIsVertexArray(array: u32) -> u8;
 
     create_shader = glCreateShader(kind: Enum) -> u32;
     is_shader = glIsShader(shader: u32) -> u8;
@@ -67,6 +68,8 @@ functions! {
 
     call_lists = glCallLists(count: i32, kind: Enum, lists: *const c_void);
 
+    gen_vertex_arrays = glGenVertexArrays(count: i32, arrays: *mut u32);
+    delete_vertex_arrays = glDeleteVertexArrays(count: i32, arrays: *const u32);
     vertex_pointer = glVertexPointer(size: i32, kind: Enum, stride: i32, pointer: *const c_void);
     normal_pointer = glNormalPointer(kind: Enum, stride: i32, pointer: *const c_void);
     color_pointer = glColorPointer(size: i32, kind: Enum, stride: i32, pointer: *const c_void);

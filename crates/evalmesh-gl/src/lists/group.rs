@@ -36,7 +36,6 @@ struct Names {
     hidden: BTreeSet<u32>,
     /// The hidden names that no recipe uses.
     spare: Vec<u32>,
-    has_fragments: bool,
 }
 
 /// What a name means to the program.
@@ -70,14 +69,10 @@ impl Group {
         self.names().hidden.contains(&name)
     }
 
-    /// Whether calling the host's list of this name does all that the program's does, and begins or ends nothing.
+    /// Whether calling the host's list of this name does all that the program's does.
     pub fn is_whole(&self, name: u32) -> bool {
-        self.names().is_whole(name)
-    }
-
-    /// Whether there has been a list that is not whole, and that could be called between Begin and End.
-    pub fn has_fragments(&self) -> bool {
-        self.names().has_fragments
+        let names = self.names();
+        !names.hidden.contains(&name) && names.recipes.get(&name).is_none_or(|recipe| recipe.len() == 1)
     }
 
     pub fn all_plain(&self, mut lists: impl Iterator<Item = u32>) -> bool {
@@ -114,9 +109,7 @@ impl Group {
         names.release(name..=name, false);
         if let Some(recipe) = recipe {
             ANY_RECIPES.store(true, Relaxed);
-            let fits_a_primitive = recipe.iter().all(Command::fits_a_primitive);
             names.recipes.insert(name, recipe.into());
-            names.has_fragments |= fits_a_primitive && !names.is_whole(name);
         }
     }
 
@@ -136,22 +129,7 @@ impl Group {
     }
 }
 
-impl Command {
-    fn fits_a_primitive(&self) -> bool {
-        match self {
-            Self::Host(piece) => piece.leaves_open.is_none(),
-            Self::Coord1(_) | Self::Coord2(..) | Self::Point1(_) | Self::Point2(..) => true,
-            other => matches!(other, Self::CallList(_) | Self::CallLists(_)),
-        }
-    }
-}
-
 impl Names {
-    fn is_whole(&self, name: u32) -> bool {
-        let whole = |recipe: &Arc<[Command]>| recipe.len() == 1 && recipe[0].fits_a_primitive();
-        !self.hidden.contains(&name) && self.recipes.get(&name).is_none_or(whole)
-    }
-
     /// Drops the recipes in a range. Their hidden lists are kept for reuse, and emptied if the host is free to.
     fn release(&mut self, range: RangeInclusive<u32>, compiling: bool) {
         while let Some((&name, _)) = self.recipes.range(range.clone()).next() {

@@ -1,16 +1,24 @@
 //! Compiling lists.
 //!
-//! Under `COMPILE_AND_EXECUTE` the host executes its pieces as they are compiled, and is *live*. But a live list
-//! cannot be ended between Begin and End. So a primitive that may hold our commands is only compiled, and is run at
-//! its End. Nothing can be asked inside a primitive, so the delay does not show.
+//! A primitive is *cut* if it holds a command of ours. We then begin and end it ourselves, around host lists of bare
+//! vertices, for two reasons. Under `COMPILE_AND_EXECUTE` the host executes its pieces as they are compiled, and is
+//! *live*, and a live list cannot be ended between Begin and End. And Mesa mishandles a list that is.
+//!
+//! But the host draws whole primitives faster, and Begin comes before any cut. So under `COMPILE` we take a primitive
+//! only if a cut is likely. Under `COMPILE_AND_EXECUTE` we take it unless a cut is very unlikely, and run it at its End.
+//! Nothing can be asked inside a primitive, so the delay does not show.
 
-use evalmesh::gl::{INVALID_OPERATION, LINE_LOOP, POINTS};
+use evalmesh::gl::{INVALID_OPERATION, POINTS};
 
 use super::Piece;
 use crate::context::{Command, Context};
 use crate::draw::{Attribute, Setting, Source};
 use crate::enums::*;
 use crate::host;
+
+/// After this many primitives with no cut, a live list is taken to be ordinary geometry. Each primitive that we take
+/// costs two of the host's lists, and Mesa needs time in proportion to their number to make another.
+const ORDINARY: usize = 1024;
 
 /// The list being compiled.
 pub struct Recording {
@@ -26,14 +34,12 @@ pub struct Recording {
     live: bool,
     /// Whether the list so far is known to leave a primitive open.
     open: bool,
-    /// The mode of the last Begin.
-    primitive: Enum,
-    /// Whether that Begin was recorded as a command of ours, and awaits its End.
-    began_ourselves: bool,
+    /// The mode of that primitive, if its Begin is in one of the host's lists.
+    begun_by_host: Option<Enum>,
+    /// The number of primitives since the last cut.
+    uncut: usize,
     /// Whether the list so far defines or enables a map.
     sets_up_maps: bool,
-    /// Whether there is an End with no Begin before it.
-    stray_end: bool,
     /// The last `glArrayElement`, if its values are yet to be read, and the attributes that have been set since.
     element: Option<(usize, [bool; 4])>,
 }
@@ -58,10 +64,7 @@ impl Recording {
     }
 
     fn read_element(&mut self) {
-        // A live primitive ends in its own piece, after which the host can be asked.
-        let Some((element, set_since)) = self.element.take().filter(|_| !(self.live && self.open)) else {
-            return;
-        };
+        let Some((element, set_since)) = self.element.take() else { return };
         for attribute in Attribute::ALL.into_iter().filter(|&attribute| !set_since[attribute as usize]) {
             let Some(source) = Source::enabled(attribute) else { continue };
             // SAFETY: the caller of `note_element` vouched for it.
@@ -75,7 +78,7 @@ impl Recording {
     fn is_plain(&self) -> bool {
         let [Command::Host(piece)] = &self.commands[..] else { return false };
         let harmless = match piece.leaves_open {
-            Some(open) => !open && !self.stray_end,
+            Some(open) => !open,
             None => piece.settings.is_none(),
         };
         harmless && piece.list == self.name
@@ -105,10 +108,9 @@ impl Context {
             piece: Piece::plain(list),
             live,
             open: false,
-            primitive: 0,
-            began_ourselves: false,
+            begun_by_host: None,
+            uncut: 0,
             sets_up_maps: false,
-            stray_end: false,
             element: None,
         });
         self.review_interest();
@@ -136,85 +138,64 @@ impl Context {
     }
 
     pub fn record_begin(&mut self, mode: Enum) {
-        let Some(mut recording) = self.recording.take() else { return };
-        // Mesa makes a strip of a loop whose Begin ends a list. One that may be cut is therefore begun by us.
-        if mode == LINE_LOOP && !recording.open && (self.evaluates() || recording.sets_up_maps) {
-            recording.began_ourselves = true;
-            self.recording = Some(recording);
+        let likely_cut = std::mem::take(&mut self.last_primitive_cut) || self.evaluates();
+        let Some(recording) = &mut self.recording else { return };
+        recording.uncut += 1;
+        let must_not_cut = recording.mode == COMPILE_AND_EXECUTE && recording.uncut <= ORDINARY;
+        if likely_cut || recording.sets_up_maps || must_not_cut {
             return self.record(Command::Begin(mode));
         }
-        if recording.live && !recording.open && (self.evaluates() || self.group.has_fragments()) {
-            self.close_piece(&mut recording);
-            recording.open = true;
-            self.open_piece(&mut recording);
-        }
-        (recording.open, recording.primitive, recording.piece.leaves_open) = (true, mode, Some(true));
+        (recording.open, recording.begun_by_host, recording.piece.leaves_open) =
+            (true, Some(mode), Some(true));
+        let live = recording.live;
         host::begin(mode);
-        self.set_open(recording.live);
-        self.recording = Some(recording);
+        self.set_open(live);
     }
 
     pub fn record_end(&mut self) {
-        if self.recording.as_mut().is_some_and(|recording| std::mem::take(&mut recording.began_ourselves)) {
+        let Some(recording) = &mut self.recording else { return };
+        if recording.begun_by_host.take().is_none() || recording.piece.leaves_open.is_none() {
             return self.record(Command::End);
         }
-        let Some(mut recording) = self.recording.take() else { return };
         host::end();
-        self.set_open(false);
         recording.read_element();
-        recording.stray_end |= !recording.open;
         (recording.open, recording.piece.leaves_open) = (false, Some(false));
-        if recording.mode == COMPILE_AND_EXECUTE && !recording.live {
-            self.close_piece(&mut recording);
-            self.open_piece(&mut recording);
-            return self.resume(recording);
-        }
-        self.recording = Some(recording);
+        self.set_open(false);
     }
 
     pub fn record(&mut self, command: Command) {
-        let Some(mut recording) = self.recording.take() else { return };
-        if recording.live && recording.open {
-            if self.pass_plain_call(&command) {
-                return self.recording = Some(recording);
+        let live = self.recording.as_ref().filter(|recording| recording.live);
+        if let Some(mode) = live.and_then(|recording| recording.begun_by_host) {
+            // The geometry was not ordinary after all. The host can call its own lists; else the primitive starts again.
+            match command {
+                Command::CallList(name) if self.group.is_whole(name) => return host::call_list(name),
+                Command::CallLists(ref offsets)
+                    if offsets
+                        .iter()
+                        .all(|offset| self.group.is_whole(self.list_base.wrapping_add(*offset))) =>
+                {
+                    return host::call_offsets(offsets);
+                }
+                _ => self.record_end(),
             }
-            // No map was on at Begin, so no command of ours was expected. The primitive has to start again.
-            host::end();
-            self.set_open(false);
-            recording.piece.leaves_open = Some(false);
-            self.close_piece(&mut recording);
-            self.open_piece(&mut recording);
-            host::begin(recording.primitive);
-            recording.piece.leaves_open = Some(true);
+            self.record(Command::Begin(mode));
         }
+        let Some(mut recording) = self.recording.take() else { return };
         self.close_piece(&mut recording);
-        recording.open =
-            recording.mode == COMPILE_AND_EXECUTE && self.leaves_open(&command, recording.open, 0);
+        if recording.open && !matches!(command, Command::End) {
+            (self.last_primitive_cut, recording.uncut) = (true, 0);
+        }
+        recording.open = match command {
+            // What these lists will hold is known only if they run now.
+            Command::CallList(_) | Command::CallLists(_) if recording.mode == COMPILE => recording.open,
+            _ => self.leaves_open(&command, recording.open, 0),
+        };
         recording.sets_up_maps |= matches!(command, Command::Map(_) | Command::Enable(_));
         recording.commands.push(command);
         self.open_piece(&mut recording);
-        self.resume(recording);
-    }
-
-    /// The commands that ran meanwhile took it that nothing was being compiled.
-    fn resume(&mut self, recording: Recording) {
+        // The commands that ran meanwhile took it that nothing was being compiled.
         self.recording = Some(recording);
         self.review_interest();
-    }
-
-    /// Gives the host a command that calls only lists which it has whole, and says whether it was one.
-    fn pass_plain_call(&self, command: &Command) -> bool {
-        let whole = |name| self.group.is_whole(name);
-        match command {
-            Command::CallList(name) if whole(*name) => host::call_list(*name),
-            Command::CallLists(offsets)
-                if offsets.iter().all(|offset| whole(self.list_base.wrapping_add(*offset))) =>
-            {
-                host::call_offsets(offsets)
-            }
-            _ => return false,
-        }
-        true
     }
 
     fn close_piece(&mut self, recording: &mut Recording) {

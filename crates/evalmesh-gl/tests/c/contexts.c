@@ -42,12 +42,22 @@ SHARED(lists_outlive_the_context_that_made_them) {
 
 /* The allocator soon hands out the same handles again. */
 SHARED(a_new_context_starts_afresh) {
-  for (int k = 0; k < 6; k++) {
-    Context context = fresh(NULL);
-    CHECK(!glIsEnabled(GL_MAP1_VERTEX_3) && !glIsList(1));
+  for (int k = 0; k < 12; k++) {
+    Context context = fresh(k < 6 ? NULL : home);
+    CHECK(!glIsEnabled(GL_MAP1_VERTEX_3) && glIsList(1) == (k > 6));
     map_line(1), compile_mesh();
     drop(context);
   }
+}
+
+SHARED(a_switch_through_dlsym_is_noticed) {
+  bool was_unseen = unseen;
+  Context second = context_new(NULL);
+  map_line(1);
+  unseen = true, context_use(second), unseen = was_unseen;
+  CHECK(!glIsEnabled(GL_MAP1_VERTEX_3));
+  drop(second);
+  CHECK(glIsEnabled(GL_MAP1_VERTEX_3));
 }
 
 SHARED(a_core_profile_gains_nothing) {

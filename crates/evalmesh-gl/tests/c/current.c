@@ -106,3 +106,23 @@ OURS(array_elements_set_values_too) {
     glBindBuffer(GL_ARRAY_BUFFER, 0);
   }
 }
+
+OURS(array_elements_of_every_type_are_followed) {
+  const struct {
+    GLenum size, type;
+    const void *element;
+  } arrays[] = {
+      {GL_BGRA, GL_UNSIGNED_BYTE, (GLubyte[]){0, 255, 255, 255}},
+      {GL_BGRA, GL_UNSIGNED_INT_2_10_10_10_REV, (GLuint[]){0xFFFFFC00}},
+      {4, GL_UNSIGNED_INT_2_10_10_10_REV, (GLuint[]){0xC00FFFFF}},
+      {4, GL_HALF_FLOAT, (GLushort[]){0x3C00, 0x3C00, 0, 0x3C00}},
+  };
+  map_line(1), map_line_colors();
+  glEnableClientState(GL_COLOR_ARRAY);
+  for (int k = 0; k < COUNT(arrays); k++) {
+    glColorPointer(arrays[k].size, arrays[k].type, 0, arrays[k].element);
+    glColor3f(9, 9, 9);
+    PRIMITIVE(GL_POINTS, glArrayElement(0), glEvalCoord1f(0));
+    CHECK_STATE(GL_CURRENT_COLOR, 1, 1, 0, 1);
+  }
+}

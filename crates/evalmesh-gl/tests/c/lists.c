@@ -31,21 +31,54 @@ SHARED(a_list_copies_points_and_reads_maps_when_it_runs) {
   CHECK_AT(1, 3, 2);
 }
 
-static void loop(void) {
-  PRIMITIVE(GL_LINE_LOOP, glVertex2f(2, .5), glEvalCoord2f(1, 0), glEvalCoord2f(1, 1), glEvalCoord2f(0, 1));
+static void mixed(GLenum mode, bool vertex_first) {
+  glBegin(mode);
+  if (vertex_first) glVertex2f(2, .5);
+  glMaterialfv(GL_FRONT_AND_BACK, GL_EMISSION, (float[]){0, 1, 0, 1});
+  glEvalCoord2f(1, 0), glEvalCoord2f(1, 1), glEvalCoord2f(.5, 1.2), glEvalCoord2f(0, 1);
+  glMaterialfv(GL_FRONT_AND_BACK, GL_EMISSION, (float[]){1, 0, 0, 1});
+  glEnd();
 }
 
-OURS(a_line_loop_in_a_list_is_closed) {
-  /* The first list sets up its own map, and the others find it on. */
-  LIST(1, GL_COMPILE, map_square(), loop());
-  glCallList(1), take_picture(&first);
-  LIST(2, GL_COMPILE, loop());
-  loop(), take_picture(&second);
-  CHECK(covered(&second) > 200 && same_picture(&first, &second));
-  glCallList(2), take_picture(&first), CHECK(same_picture(&first, &second));
-  LIST(3, GL_COMPILE_AND_EXECUTE, loop()), take_picture(&first), CHECK(same_picture(&first, &second));
-  glCallList(3), take_picture(&first), CHECK(same_picture(&first, &second));
-  CHECK_ERROR(GL_NO_ERROR);
+OURS(a_cut_primitive_draws_as_it_does_at_once) {
+  light();
+  for (int k = 0; k < 20; k++) {
+    GLenum mode = k / 2;
+    /* The first list sets up its own map, and the others find it on. */
+    glDisable(GL_MAP2_VERTEX_3);
+    LIST(1, GL_COMPILE, dot(1));
+    LIST(1, GL_COMPILE, map_square(), mixed(mode, k % 2));
+    glCallList(1), take_picture(&first);
+    LIST(2, GL_COMPILE, mixed(mode, k % 2));
+    glCallList(1), take_picture(&first);
+    mixed(mode, k % 2), take_picture(&second), CHECK(same_picture(&first, &second));
+    glCallList(2), take_picture(&first), CHECK(same_picture(&first, &second));
+    LIST(3, GL_COMPILE_AND_EXECUTE, mixed(mode, k % 2));
+    take_picture(&first), CHECK(same_picture(&first, &second));
+    glCallList(3), take_picture(&first), CHECK(same_picture(&first, &second));
+    CHECK_ERROR(GL_NO_ERROR);
+  }
+}
+
+SHARED(compile_and_execute_keeps_a_primitive_for_maps_that_come_later) {
+  LIST(1, GL_COMPILE, glVertex2f(2, 2));
+  LIST(2, GL_COMPILE_AND_EXECUTE, PRIMITIVE(GL_POINTS, glCallList(1)));
+  LIST(3, GL_COMPILE_AND_EXECUTE, PRIMITIVE(GL_LINES, glVertex2f(1, 2), glEvalCoord1f(1)));
+  LIST(1, GL_COMPILE, glEvalCoord1f(0));
+  map_line(1);
+  CHECK(vertices_of(2) == 1);
+  CHECK_AT(0, 1, 1);
+  CHECK(vertices_of(3) == 2);
+  CHECK_AT(1, 3, 1);
+}
+
+SHARED(a_long_live_list_can_still_call_and_evaluate) {
+  LIST(1, GL_COMPILE, glColor3f(0, 1, 0), glVertex2f(2, 2));
+  FEEDBACK(&other, LIST(2, GL_COMPILE_AND_EXECUTE, for (int k = 0; k < 1100; k++) dot(1);
+                        PRIMITIVE(GL_LINES, glVertex2f(1, 2), glCallList(1)),
+                        PRIMITIVE(GL_LINES, glEvalCoord1f(0), glEvalCoord1f(1))));
+  map_line(1);
+  CHECK(other.count == 1102 && vertices_of(2) == 1104);
 }
 
 SHARED(nested_lists_follow_redefinition_and_deletion) {
@@ -195,6 +228,12 @@ typedef struct {
   float value;
 } Step;
 
+/* Any but a line loop, which Mesa draws wrongly, list or no list, if an attribute first appears inside it. */
+static GLenum mode_of(float x) {
+  GLenum mode = (int)(x * 10) % 10;
+  return mode == GL_LINE_LOOP ? GL_LINES : mode;
+}
+
 static void take(const Step *step, const Step *end) {
   for (; step < end; step++) {
     float x = step->value;
@@ -204,7 +243,7 @@ static void take(const Step *step, const Step *end) {
     case VERTEX: glVertex2f(1 + x, 2); break;
     case COORD: glEvalCoord1f(x); break;
     case END: glEnd(); break;
-    case BEGIN: glBegin(GL_LINES); break;
+    case BEGIN: glBegin(mode_of(x)); break;
     case MESH: glEvalMesh1(GL_LINE, 0, 1); break;
     case MAP: map_line(1 + x); break;
     case COLORS: (x < .6 ? glEnable : glDisable)(GL_MAP1_COLOR_4); break;
@@ -215,23 +254,16 @@ static void take(const Step *step, const Step *end) {
   }
 }
 
-/* Mesa's own lists mishandle mixed modes, unfinished strips, incomplete primitives, a value that no vertex of
- * its primitive follows, and an attribute that first appears after a vertex. So there are none of those. */
 static Step *generate(Step *steps, unsigned *state) {
   Step *end = steps;
-  int open = 0, depth = 0, vertices = 0, varied = 0;
+  int open = 0, depth = 0;
   while (end < steps + STEPS || open || depth) {
     int kind = end >= steps + STEPS ? (open ? END : POP) : rand_r(state) % (open ? END + 1 : KINDS);
     if (!open && kind >= VERTEX && kind <= END) kind = BEGIN;
-    if (kind == END && (end[-1].kind < VERTEX || vertices == 0 || vertices % 2)) kind = VERTEX;
-    if ((kind == POP && !depth) || (kind == PUSH && depth == 16) || (open && kind < VERTEX && !varied))
-      continue;
+    if ((kind == END && end < steps + STEPS && rand_r(state) % 2) || (kind == POP && !depth)) continue;
+    if (kind == PUSH && depth == 16) continue;
     open += (kind == BEGIN) - (kind == END), depth += (kind == PUSH) - (kind == POP);
-    vertices = kind == BEGIN ? 0 : vertices + (kind == VERTEX || kind == COORD);
-    varied = kind == BEGIN ? rand_r(state) % 2 : varied || kind == COORD;
     *end++ = (Step){kind, rand_r(state) / (float)RAND_MAX};
-    for (int k = COLOR; kind == BEGIN && varied && k < VERTEX; k++)
-      *end++ = (Step){k, rand_r(state) / (float)RAND_MAX};
   }
   return end;
 }
@@ -245,7 +277,7 @@ static Step *generate(Step *steps, unsigned *state) {
 
 OURS(random_programs_draw_the_same_from_lists) {
   map_line_colors();
-  for (unsigned seed = 1; seed <= 300; seed++) {
+  for (unsigned seed = 1; seed <= 400; seed++) {
     unsigned state = seed;
     Step steps[2 * STEPS], *end = generate(steps, &state);
     Step *a = steps + rand_r(&state) % STEPS, *b = a + rand_r(&state) % (end - a);
