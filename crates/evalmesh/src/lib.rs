@@ -13,6 +13,7 @@
 //! | Module | Use it to |
 //! | --- | --- |
 //! | [`bezier`] | evaluate curves and patches at a point, a batch of points or a grid |
+//! | [`nurbs`] | do the same with B-splines |
 //! | [`gl`] | port `glMap` and `glEvalMesh` code, or give a GL layer its evaluators |
 //! | `mesh` | turn a model of many patches into one mesh without cracks |
 //!
@@ -41,3 +42,4 @@ pub mod bezier;
 pub mod gl;
 #[cfg(feature = "mesh")]
 pub mod mesh;
+pub mod nurbs;

@@ -17,7 +17,7 @@ use super::{Error, Level, Output, Patch, Real};
 /// # Ok::<(), evalmesh::bezier::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Curve<T = f32, const N: usize = 3>(Patch<T, N>);
+pub struct Curve<T = f32, const N: usize = 3>(pub(crate) Patch<T, N>);
 
 impl<T: Real, const N: usize> Curve<T, N> {
     /// A polynomial curve.
@@ -118,9 +118,7 @@ impl<T: Real, const N: usize> Curve<T, N> {
         parameters: Parameters<'_, T>,
         Output(mut stores): Output<'_, T, N>,
     ) -> Result<(), Error> {
-        if stores.normal.is_wanted() || stores.dv.is_wanted() {
-            return Err(Error::NotASurface);
-        }
+        stores.check_curve()?;
         stores.check(parameters.len())?;
         kernel::scatter(&self.0.0, parameters, &mut stores);
         Ok(())

@@ -60,7 +60,7 @@ pub(crate) use {
     domain::Domain,
     grid::Axis,
     kernel::{MAX_LANES, Parameters, scatter},
-    map::{Kind, Map, Source},
+    map::{Kind, Map, Source, check_orders},
     output::{Store, Stores},
     real::Float,
 };

@@ -42,7 +42,7 @@ impl<'a, T, const N: usize> From<[&'a mut [T]; N]> for Target<'a, T, N> {
 /// Which quantities to compute, and where to put each. Those not named cost nothing.
 #[derive(Debug)]
 #[must_use]
-pub struct Output<'a, T, const N: usize = 3>(pub(super) Stores<'a, T>);
+pub struct Output<'a, T, const N: usize = 3>(pub(crate) Stores<'a, T>);
 
 impl<'a, T, const N: usize> Output<'a, T, N> {
     /// An output that asks for nothing yet.
@@ -247,8 +247,14 @@ impl<T> Stores<'_, T> {
         self.position.len().or_else(|| self.normal.len().or(self.du.len()).or(self.dv.len())).unwrap_or(0)
     }
 
+    /// Refuses what only a surface has.
     #[inline]
-    pub(super) fn check(&self, count: usize) -> Result<(), Error> {
+    pub fn check_curve(&self) -> Result<(), Error> {
+        if self.normal.is_wanted() || self.dv.is_wanted() { Err(Error::NotASurface) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn check(&self, count: usize) -> Result<(), Error> {
         self.position.check(count)?;
         self.normal.check(count)?;
         self.du.check(count)?;

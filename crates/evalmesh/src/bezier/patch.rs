@@ -8,7 +8,7 @@ use super::{Error, Grid, Level, Output, Real};
 ///
 /// Its domain is the unit square unless [`with_domain`](Self::with_domain) gives it another.
 #[derive(Clone, Debug)]
-pub struct Patch<T = f32, const N: usize = 3>(pub(super) Map<T>);
+pub struct Patch<T = f32, const N: usize = 3>(pub(crate) Map<T>);
 
 /// All that is known of a surface at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]

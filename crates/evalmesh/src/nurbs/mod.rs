@@ -1,0 +1,36 @@
+//! Non-uniform rational B-spline curves and surfaces.
+//!
+//! Between its knots a spline is a Bézier curve or patch, and that *piece* is what gets evaluated. So the calls, the
+//! conventions and the guarantees are those of [`bezier`](crate::bezier).
+//!
+//! ```
+//! use evalmesh::nurbs::{Curve, Knots};
+//!
+//! let knots = Knots::new(3, &[0., 0., 0., 2., 7., 7., 7.])?;
+//! let curve = Curve::new(knots, &[[1., 1.], [2., 4.], [5., 4.], [6., 2.]])?;
+//! assert_eq!(curve.point(7.), [6., 2.]);
+//! # Ok::<(), evalmesh::nurbs::Error>(())
+//! ```
+//!
+//! A parameter on a knot belongs to the piece that starts there, and the last knot to the last piece. Outside the
+//! domain, the nearest piece is extrapolated.
+
+mod batch;
+mod curve;
+mod error;
+mod knots;
+mod surface;
+
+pub use curve::Curve;
+pub use error::Error;
+pub use knots::Knots;
+pub use surface::Surface;
+
+/// A control point that has been multiplied by its weight, as OpenGL takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Homogeneous<T, const N: usize> {
+    /// Such as (wx, wy, wz).
+    pub weighted: [T; N],
+    /// A point of weight zero is a direction.
+    pub weight: T,
+}
