@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::kernel::Workspace;
+use super::kernel::{Cell, Workspace};
 use super::map::Map;
 use super::output::Stores;
-use super::{Error, Real, parallel};
+use super::{Error, Real, parallel, piecewise};
 
 /// Equal steps from `start` to `end`, as `glMapGrid` defines them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +49,14 @@ pub enum Axis<T> {
     Given(Vec<T>),
 }
 
+impl<T> Default for Axis<T> {
+    fn default() -> Self {
+        Self::Given(Vec::new())
+    }
+}
+
 impl<T: Real> Axis<T> {
-    pub(super) fn uniform(segments: usize) -> Result<Self, Error> {
+    pub fn uniform(segments: usize) -> Result<Self, Error> {
         match i32::try_from(segments) {
             Ok(0) => Err(Error::NoSegments),
             Ok(segments) => Ok(Self::Uniform { segments }),
@@ -64,6 +70,17 @@ impl<T: Real> Axis<T> {
             Self::Uniform { segments } => *segments as usize + 1,
             Self::Steps { len, .. } => *len,
             Self::Given(parameters) => parameters.len(),
+        }
+    }
+
+    /// The given parameters, to be overwritten. An axis of another kind becomes one that has none.
+    pub(super) fn given_mut(&mut self) -> &mut Vec<T> {
+        match self {
+            Self::Given(parameters) => parameters,
+            _ => {
+                *self = Self::default();
+                self.given_mut()
+            }
         }
     }
 
@@ -91,9 +108,11 @@ impl<T: Real> Axis<T> {
 /// next patch with the same orders and domain then needs no set-up and no allocation.
 #[derive(Clone, Debug)]
 pub struct Grid<T: Real = f32> {
-    axes: [Axis<T>; 2],
+    pub(super) axes: [Axis<T>; 2],
     /// One for each thread.
     workspaces: Vec<Workspace<T>>,
+    /// The same, for surfaces of many pieces.
+    pub(super) piecewise: Vec<piecewise::Scratch<T>>,
 }
 
 impl<T: Real> Grid<T> {
@@ -104,17 +123,28 @@ impl<T: Real> Grid<T> {
 
     /// Every pair of one of `u` and one of `v`, which are parameters of the patch's domain, in any order.
     pub fn new(u: &[T], v: &[T]) -> Result<Self, Error> {
-        Self::checked([Axis::Given(u.to_vec()), Axis::Given(v.to_vec())])
+        let mut grid = Self::empty();
+        grid.set(u, v).map(|()| grid)
+    }
+
+    /// Moves the points to those of [`Grid::new(u, v)`](Self::new), keeping the memory.
+    pub fn set(&mut self, u: &[T], v: &[T]) -> Result<(), Error> {
+        u.len().checked_mul(v.len()).ok_or(Error::TooLarge)?;
+        u.clone_into(self.axes[0].given_mut());
+        v.clone_into(self.axes[1].given_mut());
+        self.workspaces.iter_mut().for_each(Workspace::forget);
+        Ok(())
     }
 
     fn checked(axes: [Axis<T>; 2]) -> Result<Self, Error> {
         axes[0].len().checked_mul(axes[1].len()).ok_or(Error::TooLarge)?;
-        Ok(Self { axes, workspaces: Vec::new() })
+        Ok(Self { axes, ..Self::empty() })
     }
 
     /// A grid of no points.
     pub(crate) const fn empty() -> Self {
-        Self { axes: [Axis::Given(Vec::new()), Axis::Given(Vec::new())], workspaces: Vec::new() }
+        let axes = [Axis::Given(Vec::new()), Axis::Given(Vec::new())];
+        Self { axes, workspaces: Vec::new(), piecewise: Vec::new() }
     }
 
     /// Moves the points, keeping the memory.
@@ -154,7 +184,7 @@ impl<T: Real> Grid<T> {
         if count == 0 || self.is_empty() {
             return;
         }
-        let threads = parallel::threads_for(map(0), count * rows * columns, 12 * map(0).orders[1]);
+        let threads = parallel::threads_for_grid(map(0), count * rows * columns);
         if self.workspaces.len() < threads {
             self.workspaces.resize_with(threads, Workspace::default);
         }
@@ -171,7 +201,13 @@ impl<T: Real> Grid<T> {
                 let mut done = 0;
                 while done < part.len() {
                     let end = rows.min(row + part.len() - done);
-                    T::grid(map(index), axes, row..end, workspace, stores, done * columns);
+                    T::grid(
+                        map(index),
+                        &Cell { axes, rows: row..end, columns: 0..columns },
+                        workspace,
+                        stores,
+                        done * columns,
+                    );
                     (done, index, row) = (done + end - row, index + 1, 0);
                 }
             },

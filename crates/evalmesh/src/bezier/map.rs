@@ -67,18 +67,23 @@ impl<T: Real> Map<T> {
 
     /// As [`new`](Self::new), from a source that has been checked.
     pub fn load_new(source: &Source<'_, T>) -> Self {
-        let mut map = Self {
-            kind: source.kind,
-            orders: source.orders,
+        let mut map = Self::empty(Level::best());
+        T::load(&mut map, source);
+        map
+    }
+
+    /// A map whose control points are yet to be loaded.
+    pub fn empty(level: Level) -> Self {
+        Self {
+            kind: Kind { components: 0, rational: false },
+            orders: [0; 2],
             domain: [Domain::UNIT; 2],
-            level: Level::best(),
+            level,
             threads: true,
             nets: Vec::new(),
             peaks: [[T::ZERO; 4]; 3],
             noise: Noise::default(),
-        };
-        T::load(&mut map, source);
-        map
+        }
     }
 
     /// The position and homogeneous position at one point.

@@ -46,6 +46,7 @@ mod map;
 mod output;
 mod parallel;
 mod patch;
+mod piecewise;
 mod real;
 
 pub use curve::Curve;
@@ -62,6 +63,8 @@ pub(crate) use {
     kernel::{MAX_LANES, Parameters, scatter},
     map::{Kind, Map, Source, check_orders},
     output::{Store, Stores},
+    patch::{vertices, zeros},
+    piecewise::{Piecewise, piece_at},
     real::Float,
 };
 

@@ -11,7 +11,7 @@ const WORK_PER_THREAD: usize = 1 << 21;
 
 /// How many threads to give `points` of a map that each take about `cost` multiply-adds.
 #[inline]
-pub fn threads_for<T>(map: &Map<T>, points: usize, cost: usize) -> usize {
+fn threads_for<T>(map: &Map<T>, points: usize, cost: usize) -> usize {
     #[cfg(feature = "threads")]
     if let worthwhile @ 2.. = points.saturating_mul(cost) / WORK_PER_THREAD
         && map.threads
@@ -20,6 +20,25 @@ pub fn threads_for<T>(map: &Map<T>, points: usize, cost: usize) -> usize {
     }
     let _ = (map.threads, points, cost);
     1
+}
+
+/// How many threads to give so many `points` of a grid.
+#[inline]
+pub fn threads_for_grid<T>(map: &Map<T>, points: usize) -> usize {
+    threads_for(map, points, 12 * map.orders[1])
+}
+
+/// Shares a batch of `len` points among as many threads as it deserves.
+#[inline]
+pub fn share_batch<T: Send>(
+    map: &Map<T>,
+    len: usize,
+    stores: &mut Stores<'_, T>,
+    work: &(impl Fn(Range<usize>, &mut Stores<'_, T>) + Sync),
+) {
+    // A vector of nothing allocates nothing.
+    let workers = &mut alloc::vec![(); threads_for(map, len, 10 * map.orders[0] * map.orders[1])];
+    share(workers, 0..len, 1, stores, &|(), part, stores| work(part, stores));
 }
 
 /// Shares `units`, each of `unit_len` entries of `stores`, evenly among `workers`, and runs them side by side.

@@ -194,12 +194,22 @@ impl<T: Real> Patch<T, 3> {
         reason = "two plain vectors are simpler to use than a type that names them"
     )]
     pub fn grid(&self, u_segments: usize, v_segments: usize) -> Result<(Vec<[T; 3]>, Vec<[T; 3]>), Error> {
-        let mut grid = Grid::uniform(u_segments, v_segments)?;
-        let (mut positions, mut normals) = (zeros(grid.len())?, zeros(grid.len())?);
-        self.eval_grid(&mut grid, Output::new().positions(&mut positions).normals(&mut normals))?;
-        Ok((positions, normals))
+        vertices([u_segments, v_segments], |grid, output| self.eval_grid(grid, output))
     }
 }
+
+/// The positions and normals that `evaluate` gives on a uniform grid.
+pub fn vertices<T: Real, E: From<Error>>(
+    [u_segments, v_segments]: [usize; 2],
+    evaluate: impl FnOnce(&mut Grid<T>, Output<'_, T>) -> Result<(), E>,
+) -> Result<Vertices<T>, E> {
+    let mut grid = Grid::uniform(u_segments, v_segments)?;
+    let (mut positions, mut normals) = (zeros(grid.len())?, zeros(grid.len())?);
+    evaluate(&mut grid, Output::new().positions(&mut positions).normals(&mut normals))?;
+    Ok((positions, normals))
+}
+
+type Vertices<T> = (Vec<[T; 3]>, Vec<[T; 3]>);
 
 fn check_count(orders: [usize; 2], found: usize) -> Result<(), Error> {
     check_orders(orders)?;
@@ -208,11 +218,11 @@ fn check_count(orders: [usize; 2], found: usize) -> Result<(), Error> {
 }
 
 #[inline(always)]
-fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
+pub(super) fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
     core::array::from_fn(|c| components[c])
 }
 
-pub(super) fn zeros<T: Real, const N: usize>(len: usize) -> Result<Vec<[T; N]>, Error> {
+pub fn zeros<T: Real, const N: usize>(len: usize) -> Result<Vec<[T; N]>, Error> {
     let mut points = Vec::new();
     points.try_reserve_exact(len).map_err(|_| Error::TooLarge)?;
     points.resize(len, [T::ZERO; N]);

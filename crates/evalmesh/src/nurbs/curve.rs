@@ -1,5 +1,7 @@
+use alloc::vec::Vec;
+
 use super::{Error, Homogeneous, Knots, Surface};
-use crate::bezier::{self, Output, Parameters, Real};
+use crate::bezier::{self, Axis, Level, Output, Real, zeros};
 
 /// A NURBS curve whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
 #[derive(Clone, Debug)]
@@ -26,6 +28,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
         Surface::homogeneous(along(knots), points).map(Self)
     }
 
+    /// A closed polynomial curve over the domain from 0 to 1, as smooth where it closes as at any other knot.
+    pub fn periodic(order: usize, points: &[[T; N]]) -> Result<Self, Error> {
+        let knots = Knots::periodic(order, Knots::clamped(1, points.len())?.breaks())?;
+        let wrapped = Vec::from_iter(points.iter().copied().cycle().take(knots.count()));
+        Self::new(knots, &wrapped)
+    }
+
     /// Straight lines from each point to the next, over the domain from 0 to 1.
     pub fn polyline(points: &[[T; N]]) -> Result<Self, Error> {
         Self::new(Knots::clamped(2, points.len())?, points)
@@ -34,6 +43,17 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// The part of the curve whose parameters lie within an ascending range, which may reach past the domain.
     pub fn within(&self, range: [T; 2]) -> Result<Self, Error> {
         self.0.within(range, [T::ZERO, T::ONE]).map(Self)
+    }
+
+    /// Evaluates on the given instruction set instead of the best.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self(self.0.with_level(level))
+    }
+
+    /// Replaces the control points, as [`Surface::set_points`] does.
+    pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
+        self.0.set_points(values)
     }
 
     /// The knots.
@@ -80,10 +100,26 @@ impl<T: Real, const N: usize> Curve<T, N> {
         self.0.derivatives(u, T::ZERO)[0]
     }
 
-    /// Evaluates at the given parameters.
-    pub fn eval_points(&self, parameters: &[T], Output(stores): Output<'_, T, N>) -> Result<(), Error> {
-        stores.check_curve()?;
-        self.0.eval_runs(parameters, |&u| [u, T::ZERO], Parameters::Singles, stores)
+    /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
+    pub fn grid(&self, segments: usize) -> Result<Vec<[T; N]>, Error> {
+        let mut points = zeros(Axis::<T>::uniform(segments)?.len())?;
+        self.eval_grid(segments, Output::new().positions(&mut points))?;
+        Ok(points)
+    }
+
+    /// Evaluates at the `segments + 1` ends of equal segments across the domain.
+    pub fn eval_grid(&self, segments: usize, Output(mut stores): Output<'_, T, N>) -> Result<(), Error> {
+        let axis = Axis::uniform(segments)?;
+        stores.check_curve().and(stores.check(axis.len()))?;
+        self.0.piecewise().along(&axis, &mut stores);
+        Ok(())
+    }
+
+    /// Evaluates at the given parameters, in any order.
+    pub fn eval_points(&self, parameters: &[T], Output(mut stores): Output<'_, T, N>) -> Result<(), Error> {
+        stores.check_curve().and(stores.check(parameters.len()))?;
+        self.0.piecewise().scatter::<1>(parameters.as_chunks().0, &mut stores);
+        Ok(())
     }
 }
 

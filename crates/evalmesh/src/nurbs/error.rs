@@ -1,3 +1,4 @@
+use super::MAX_BEZIER_POINTS;
 use crate::bezier;
 
 /// Why a spline could not be built or evaluated.
@@ -26,6 +27,9 @@ pub enum Error {
     /// A point has four components and a weight.
     #[error("a weighted point has at most three components")]
     TooManyComponents,
+    /// The number of pieces, times the orders, is more than [`MAX_BEZIER_POINTS`].
+    #[error("the spline's pieces would have more than {MAX_BEZIER_POINTS} control points")]
+    TooLarge,
     /// A fault that a Bézier patch could have too, such as a wrong number of control points.
     #[error(transparent)]
     Bezier(#[from] bezier::Error),

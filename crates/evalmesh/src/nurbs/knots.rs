@@ -1,11 +1,11 @@
-//! One axis of a spline: where its pieces are, and how to find their Bézier points.
+//! One axis of a spline: where its pieces are, and which control points bear on each.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
-use core::array::from_fn;
 use core::ops::Range;
 
-use super::Error;
-use crate::bezier::{self, MAX_ORDER, Real};
+use super::{Error, MAX_BEZIER_POINTS};
+use crate::bezier::{self, Real};
 
 /// A range that ends within this share of its length from a knot takes no sliver of the piece beyond.
 const SLIVER: f64 = 1e-9;
@@ -16,28 +16,20 @@ const SLIVER: f64 = 1e-9;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knots<T = f32> {
     order: usize,
-    values: Vec<T>,
-    /// The ends of the pieces.
-    breaks: Vec<T>,
+    /// The knots, and then the ends of the pieces. A model may have many small splines, so they share one allocation.
+    numbers: Vec<T>,
     /// For each piece, the first control point that bears on it.
-    firsts: Vec<usize>,
+    firsts: Cow<'static, [usize]>,
 }
 
 impl<T: Real> Knots<T> {
     /// The knots must be finite and never decrease, and none may be repeated more than `order` times.
     pub fn new(order: usize, values: &[T]) -> Result<Self, Error> {
-        if !(1..=MAX_ORDER).contains(&order) {
-            return Err(bezier::Error::Order(order).into());
-        }
+        bezier::check_orders([order, 1])?;
         if values.len() < 2 * order {
             return Err(Error::TooFewKnots { order, found: values.len() });
         }
-        if let Some(index) = values.iter().position(|&knot| !(knot - values[0]).wide().is_finite()) {
-            return Err(Error::KnotNotFinite(index));
-        }
-        if let Some(index) = values.windows(2).position(|pair| pair[1] < pair[0]) {
-            return Err(Error::KnotsDecrease(index + 1));
-        }
+        check_ascending(values)?;
         let count = values.len() - order;
         if values[order - 1] == values[count] {
             return Err(Error::EmptyDomain);
@@ -47,22 +39,50 @@ impl<T: Real> Knots<T> {
         }
         let firsts =
             Vec::from_iter((0..=count - order).filter(|k| values[k + order - 1] < values[k + order]));
-        let breaks = firsts.iter().map(|first| values[first + order - 1]).chain([values[count]]).collect();
-        Ok(Self { order, values: values.to_vec(), breaks, firsts })
+        let breaks = firsts.iter().map(|first| values[first + order - 1]).chain([values[count]]);
+        Ok(Self { order, numbers: values.iter().copied().chain(breaks).collect(), firsts: firsts.into() })
     }
 
     /// Evenly spaced knots for `count` control points, from 0 to 1. The spline starts and ends at its end points.
     pub fn clamped(order: usize, count: usize) -> Result<Self, Error> {
         bezier::check_orders([order, 1])?;
+        if count > MAX_BEZIER_POINTS {
+            return Err(Error::TooLarge);
+        }
         let pieces = (count + 1).saturating_sub(order).max(1);
         let knot = |k: usize| T::of((k + 1).saturating_sub(order).min(pieces) as f64 / pieces as f64);
         Self::new(order, &Vec::from_iter((0..count + order).map(knot)))
     }
 
+    /// Knots for a closed spline. `period` is those of the domain, which then repeat their spacing on both sides.
+    ///
+    /// The spline has `period.len() - 1` control points of its own. Go round them again until there are
+    /// [`count`](Self::count), and it closes smoothly.
+    pub fn periodic(order: usize, period: &[T]) -> Result<Self, Error> {
+        bezier::check_orders([order, 1])?;
+        check_ascending(period)?;
+        let (degree, spans) = (order - 1, period.len().saturating_sub(1));
+        if spans == 0 {
+            return Err(Error::EmptyDomain);
+        }
+        let mut values = alloc::vec![T::ZERO; period.len() + 2 * degree];
+        values[degree..][..period.len()].copy_from_slice(period);
+        for (before, after) in (0..degree).rev().zip(degree + period.len()..) {
+            values[before] = values[before + 1] - (values[before + spans + 1] - values[before + spans]);
+            values[after] = values[after - 1] + (values[after - spans] - values[after - spans - 1]);
+        }
+        let in_period = |index: usize| index.saturating_sub(degree).min(spans);
+        Self::new(order, &values).map_err(|error| match error {
+            Error::KnotNotFinite(index) => Error::KnotNotFinite(in_period(index)),
+            Error::Multiplicity(index) => Error::Multiplicity(in_period(index)),
+            other => other,
+        })
+    }
+
     /// Those of one Bézier piece, whose domain may descend.
     pub(super) fn single(order: usize, ends: [T; 2]) -> Self {
-        let values = (0..2 * order).map(|k| ends[k / order]).collect();
-        Self { order, values, breaks: ends.to_vec(), firsts: alloc::vec![0] }
+        let numbers = (0..2 * order).map(|k| ends[usize::from(k >= order)]).chain(ends).collect();
+        Self { order, numbers, firsts: Cow::Borrowed(&[0]) }
     }
 
     /// The degree plus one.
@@ -72,22 +92,23 @@ impl<T: Real> Knots<T> {
 
     /// The knots.
     pub fn values(&self) -> &[T] {
-        &self.values
+        &self.numbers[..self.numbers.len() - self.pieces() - 1]
     }
 
     /// The number of control points.
     pub fn count(&self) -> usize {
-        self.values.len() - self.order
+        self.values().len() - self.order
     }
 
     /// The first and the last parameter.
     pub fn domain(&self) -> [T; 2] {
-        [self.breaks[0], self.breaks[self.pieces()]]
+        [self.breaks()[0], self.breaks()[self.pieces()]]
     }
 
     /// The ends of the pieces: the domain's ends, and the distinct knots between them.
+    #[inline]
     pub fn breaks(&self) -> &[T] {
-        &self.breaks
+        &self.numbers[self.numbers.len() - self.pieces() - 1..]
     }
 
     /// The number of Bézier pieces.
@@ -98,7 +119,7 @@ impl<T: Real> Knots<T> {
     /// The piece that a parameter belongs to.
     #[inline]
     pub fn piece_at(&self, u: T) -> usize {
-        self.breaks[1..self.pieces()].partition_point(|&start| start <= u)
+        bezier::piece_at(self.breaks(), u)
     }
 
     /// How often the knot is repeated at which a piece, other than the first, starts.
@@ -116,26 +137,27 @@ impl<T: Real> Knots<T> {
         }
         let sliver = (end - start) * T::of(SLIVER);
         let from = self.piece_at(start + sliver);
-        let to = from.max(self.breaks[1..self.pieces()].partition_point(|&knot| knot < end - sliver));
-        let mut breaks = self.breaks[from..=to + 1].to_vec();
+        let to = from.max(self.breaks()[1..self.pieces()].partition_point(|&knot| knot < end - sliver));
+        let mut breaks = self.breaks()[from..=to + 1].to_vec();
         (breaks[0], breaks[to + 1 - from]) = if first < last { (start, end) } else { (end, start) };
         let points = self.firsts[from]..self.firsts[to] + self.order;
         let firsts = self.firsts[from..=to].iter().map(|first| first - points.start).collect();
-        let values = self.values[points.start..points.end + self.order].to_vec();
-        Ok((Self { order: self.order, values, breaks, firsts }, points))
+        let numbers = [&self.values()[points.start..points.end + self.order], &breaks].concat();
+        Ok((Self { order: self.order, numbers, firsts }, points))
     }
 
     /// Moves the domain to run from 0 to 1.
     pub(super) fn normalize(&mut self) {
         let [start, end] = self.domain();
-        self.values
-            .iter_mut()
-            .chain(&mut self.breaks)
-            .for_each(|knot| *knot = (*knot - start) / (end - start));
+        self.numbers.iter_mut().for_each(|knot| *knot = (*knot - start) / (end - start));
         // Knots that rounding has made equal no longer have a piece between them.
-        let mut starts = self.breaks.windows(2);
-        self.firsts.retain(|_| starts.next().is_some_and(|ends| ends[0] < ends[1]));
-        self.breaks.dedup();
+        if self.breaks().windows(2).any(|ends| ends[0] == ends[1]) {
+            let mut breaks = self.numbers.split_off(self.values().len());
+            let mut pieces = breaks.windows(2);
+            self.firsts.to_mut().retain(|_| pieces.next().is_some_and(|ends| ends[0] < ends[1]));
+            breaks.dedup();
+            self.numbers.append(&mut breaks);
+        }
     }
 
     /// The control points that bear on a piece.
@@ -143,34 +165,16 @@ impl<T: Real> Knots<T> {
         self.firsts[piece]..self.firsts[piece] + self.order
     }
 
-    /// Turns the [support](Self::support) of a piece, `stride` apart in `points`, into its Bézier points.
-    ///
-    /// Control point k is the spline's blossom at `degree` consecutive knots, and Bézier point k its blossom at the
-    /// piece's start and, k times, its end. A blossom is affine in each argument, so interpolating two neighbours swaps
-    /// one knot for another: first the earlier ones for the start, then the later ones for the end.
-    pub(super) fn to_bezier(&self, piece: usize, points: &mut [[f64; 4]], stride: usize) {
-        let (degree, knots) = (self.order - 1, &self.values[self.firsts[piece] + 1..]);
-        let [start, end] = [piece, piece + 1].map(|k| self.breaks[k].wide());
-        let mut blend = |into: usize, k: usize, [low, high]: [f64; 2], at: f64| {
-            let (a, b) = (points[k * stride], points[(k + 1) * stride]);
-            let weights = [high - at, at - low].map(|part| part / (high - low));
-            // Equal neighbours, as at a pole, stay exactly equal.
-            points[into * stride] =
-                from_fn(|c| if a[c] == b[c] { a[c] } else { weights[0] * a[c] + weights[1] * b[c] });
-        };
-        for round in
-            (0..degree).take_while(|&round| knots[round].wide() != start || knots[degree - 1].wide() != start)
-        {
-            for k in 0..degree - round {
-                blend(k, k, [knots[k + round].wide(), knots[k + degree].wide()], start);
-            }
-        }
-        let is_pending =
-            |round: usize| [2 * degree - 1 - round, degree].iter().any(|&k| knots[k].wide() != end);
-        for round in (0..degree).take_while(|&round| is_pending(round)) {
-            for k in (round..degree).rev() {
-                blend(k + 1, k, [start, knots[k + degree - round].wide()], end);
-            }
-        }
+    /// The parameters at the two ends of a piece.
+    pub(super) fn ends(&self, piece: usize) -> [T; 2] {
+        [self.breaks()[piece], self.breaks()[piece + 1]]
     }
+}
+
+fn check_ascending<T: Real>(values: &[T]) -> Result<(), Error> {
+    if let Some(index) = values.iter().position(|&knot| !(knot - values[0]).wide().is_finite()) {
+        return Err(Error::KnotNotFinite(index));
+    }
+    let decrease = values.windows(2).position(|pair| pair[1] < pair[0]);
+    decrease.map_or(Ok(()), |index| Err(Error::KnotsDecrease(index + 1)))
 }

@@ -15,8 +15,8 @@
 //! A parameter on a knot belongs to the piece that starts there, and the last knot to the last piece. Outside the
 //! domain, the nearest piece is extrapolated.
 
-mod batch;
 mod curve;
+mod cut;
 mod error;
 mod knots;
 mod surface;
@@ -25,6 +25,11 @@ pub use curve::Curve;
 pub use error::Error;
 pub use knots::Knots;
 pub use surface::Surface;
+
+/// The most control points that the pieces of a spline may have between them, which bounds their memory.
+///
+/// A bicubic surface reaches it at 1,027 × 1,027 control points.
+pub const MAX_BEZIER_POINTS: usize = 1 << 24;
 
 /// A control point that has been multiplied by its weight, as OpenGL takes it.
 #[derive(Clone, Copy, Debug, PartialEq)]

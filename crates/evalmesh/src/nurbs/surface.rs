@@ -1,11 +1,12 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array::from_fn;
+use core::ops::Range;
 
 use once_cell::race::OnceBox;
 
-use super::{Error, Homogeneous, Knots};
-use crate::bezier::{self, Patch, Real, Sample};
+use super::{Error, Homogeneous, Knots, MAX_BEZIER_POINTS};
+use crate::bezier::{self, Grid, Level, Output, Patch, Piecewise, Real, Sample};
 
 /// A NURBS surface whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
 ///
@@ -16,7 +17,14 @@ pub struct Surface<T = f32, const N: usize = 3> {
     /// In homogeneous form, end to end, v fastest.
     values: Vec<T>,
     rational: bool,
-    pieces: OnceBox<Vec<Patch<T, N>>>,
+    pub(super) level: Level,
+    pieces: Pieces<T, N>,
+}
+
+#[derive(Clone, Debug)]
+enum Pieces<T, const N: usize> {
+    Ready(Vec<Patch<T, N>>),
+    Lazy(OnceBox<Vec<Patch<T, N>>>),
 }
 
 impl<T: Real, const N: usize> Surface<T, N> {
@@ -42,20 +50,21 @@ impl<T: Real, const N: usize> Surface<T, N> {
 
     /// A rational surface, from points that have been multiplied by their weights. Those may have any sign.
     pub fn homogeneous(knots: [Knots<T>; 2], points: &[Homogeneous<T, N>]) -> Result<Self, Error> {
-        if let Some(index) = points.iter().position(|point| !point.weight.wide().is_finite()) {
-            return Err(Error::Weight(index));
-        }
+        check_weights(points.iter().map(|point| point.weight))?;
         let values = points.iter().flat_map(|point| point.weighted.into_iter().chain([point.weight]));
         Self::checked(knots, values.collect(), true)
     }
 
     fn checked(knots: [Knots<T>; 2], values: Vec<T>, rational: bool) -> Result<Self, Error> {
         const { assert!(1 <= N && N <= 4, "a point has 1 to 4 components") };
-        let surface = Self { knots, values, rational, pieces: OnceBox::new() };
+        let surface =
+            Self { knots, values, rational, level: Level::best(), pieces: Pieces::Lazy(OnceBox::new()) };
+        let [u, v] = surface.knots.each_ref().map(|knots| knots.pieces().saturating_mul(knots.order()));
         let ([m, n], found) = (surface.counts(), surface.values.len() / surface.components());
         match m.saturating_mul(n) {
             _ if surface.components() > 4 => Err(Error::TooManyComponents),
             expected if expected != found => Err(bezier::Error::PointCount { expected, found }.into()),
+            _ if u.saturating_mul(v) > MAX_BEZIER_POINTS => Err(Error::TooLarge),
             _ => Ok(surface),
         }
     }
@@ -63,16 +72,54 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// The part of the surface whose parameters lie within these ascending ranges, which may reach past the domain.
     pub fn within(&self, u: [T; 2], v: [T; 2]) -> Result<Self, Error> {
         let ((u, rows), (v, columns)) = (self.knots[0].within(u)?, self.knots[1].within(v)?);
-        let (size, width) = (self.components(), self.counts()[1]);
-        let row = |i: usize| &self.values[(i * width + columns.start) * size..][..columns.len() * size];
-        Self::checked([u, v], Vec::from_iter(rows.map(row)).concat(), self.rational)
+        let row = |i: usize| self.row(i, columns.clone());
+        let part = Self::checked([u, v], Vec::from_iter(rows.map(row)).concat(), self.rational)?;
+        Ok(part.with_level(self.level))
     }
 
     /// The same surface, with its parameters shifted and scaled to run from 0 to 1.
     #[must_use]
     pub fn over_unit_square(mut self) -> Self {
         self.knots.iter_mut().for_each(Knots::normalize);
-        Self { pieces: OnceBox::new(), ..self }
+        self.change_pieces(|patch| patch.0.domain = [bezier::Domain::UNIT; 2])
+    }
+
+    /// Evaluates on the given instruction set instead of the best.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }.change_pieces(|patch| patch.0.level = level)
+    }
+
+    /// Applies a change to a lone piece that is at hand. Any others are made again.
+    fn change_pieces(mut self, change: impl FnOnce(&mut Patch<T, N>)) -> Self {
+        match &mut self.pieces {
+            Pieces::Ready(pieces) if pieces.len() == 1 => change(&mut pieces[0]),
+            pieces => *pieces = Pieces::Lazy(OnceBox::new()),
+        }
+        self
+    }
+
+    /// Replaces the control points, as for each frame of an animation. From the second call on, the pieces keep their
+    /// memory.
+    ///
+    /// `values` holds the points end to end, v fastest: `N` values each, or `N + 1` in homogeneous form if the
+    /// surface is rational.
+    pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
+        let size = self.components();
+        if values.len() != self.values.len() {
+            let (expected, found) = (self.values.len() / size, values.len() / size);
+            let found = if found == expected { found + 1 } else { found };
+            return Err(bezier::Error::PointCount { expected, found }.into());
+        }
+        check_weights(values.chunks_exact(size).filter_map(|point| point.get(N).copied()))?;
+        self.values.copy_from_slice(values);
+        let mut pieces = match core::mem::replace(&mut self.pieces, Pieces::Ready(Vec::new())) {
+            Pieces::Ready(pieces) => pieces,
+            Pieces::Lazy(_) => Vec::new(),
+        };
+        self.cut(&mut pieces);
+        self.pieces = Pieces::Ready(pieces);
+        Ok(())
     }
 
     /// The knots along u and along v.
@@ -100,8 +147,14 @@ impl<T: Real, const N: usize> Surface<T, N> {
         self.rational
     }
 
-    fn components(&self) -> usize {
+    pub(super) fn components(&self) -> usize {
         N + usize::from(self.rational)
+    }
+
+    /// The values of some control points of one row.
+    pub(super) fn row(&self, row: usize, columns: Range<usize>) -> &[T] {
+        let size = self.components();
+        &self.values[(row * self.counts()[1] + columns.start) * size..][..columns.len() * size]
     }
 
     /// Each control point, v fastest, as a plain point and its weight, which is 1 in a polynomial surface.
@@ -125,38 +178,19 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// The Bézier pieces, v fastest, each over its own part of the domain.
     #[inline]
     pub fn pieces(&self) -> &[Patch<T, N>] {
-        self.pieces.get_or_init(|| {
-            let ([u, v], mut scratch) = (&self.knots, Default::default());
-            let places = (0..u.pieces() * v.pieces()).map(|k| [k / v.pieces(), k % v.pieces()]);
-            Box::new(places.map(|place| self.make_piece(place, &mut scratch)).collect())
-        })
+        match &self.pieces {
+            Pieces::Ready(pieces) => pieces,
+            Pieces::Lazy(pieces) => pieces.get_or_init(|| {
+                let mut pieces = Box::default();
+                self.cut(&mut pieces);
+                pieces
+            }),
+        }
     }
 
-    fn make_piece(
-        &self,
-        [i, j]: [usize; 2],
-        (net, narrow): &mut (Vec<[f64; 4]>, Vec<[T; 4]>),
-    ) -> Patch<T, N> {
-        let ([u, v], size, [m, n]) = (&self.knots, self.components(), self.orders());
-        net.clear();
-        for row in u.support(i) {
-            let row = self.values[(row * v.count() + v.support(j).start) * size..].chunks_exact(size).take(n);
-            net.extend(row.map(|point| from_fn(|c| point.get(c).map_or(0., |x| x.wide()))));
-        }
-        (0..m).for_each(|row| v.to_bezier(j, &mut net[row * n..], 1));
-        (0..n).for_each(|column| u.to_bezier(i, &mut net[column..], n));
-        narrow.clear();
-        narrow.extend(net.iter().map(|point| point.map(T::of)));
-        let source = bezier::Source {
-            kind: bezier::Kind { components: size, rational: self.rational },
-            orders: [m, n],
-            strides: [4 * n, 4],
-            values: narrow.as_flattened(),
-        };
-        let mut map = bezier::Map::load_new(&source);
-        map.domain = [(u, i), (v, j)]
-            .map(|(knots, k)| bezier::Domain::new([knots.breaks()[k], knots.breaks()[k + 1]]));
-        Patch(map)
+    #[inline]
+    pub(super) fn piecewise(&self) -> Piecewise<'_, T, N> {
+        Piecewise { breaks: self.knots.each_ref().map(Knots::breaks), patches: self.pieces() }
     }
 
     /// The place in [`pieces`](Self::pieces) of the one that (u, v) belongs to.
@@ -176,6 +210,20 @@ impl<T: Real, const N: usize> Surface<T, N> {
     pub fn derivatives(&self, u: T, v: T) -> [[T; N]; 2] {
         self.pieces()[self.piece_at(u, v)].derivatives(u, v)
     }
+
+    /// Evaluates at scattered `[u, v]` pairs, in any order.
+    pub fn eval_points(&self, parameters: &[[T; 2]], mut output: Output<'_, T, N>) -> Result<(), Error> {
+        output.0.check(parameters.len())?;
+        self.piecewise().scatter(parameters, &mut output.0);
+        Ok(())
+    }
+
+    /// Evaluates at every point of a grid, v fastest. A uniform one spans the whole domain.
+    pub fn eval_grid(&self, grid: &mut Grid<T>, mut output: Output<'_, T, N>) -> Result<(), Error> {
+        output.0.check(grid.len())?;
+        self.piecewise().grid(grid, &mut output.0);
+        Ok(())
+    }
 }
 
 impl<T: Real> Surface<T, 3> {
@@ -184,6 +232,16 @@ impl<T: Real> Surface<T, 3> {
     pub fn sample(&self, u: T, v: T) -> Sample<T> {
         self.pieces()[self.piece_at(u, v)].sample(u, v)
     }
+
+    /// The positions and unit normals on a [uniform grid](Grid::uniform), v fastest, in new vectors.
+    #[expect(clippy::type_complexity, reason = "it is what a patch returns")]
+    pub fn grid(&self, u_segments: usize, v_segments: usize) -> Result<(Vec<[T; 3]>, Vec<[T; 3]>), Error> {
+        bezier::vertices([u_segments, v_segments], |grid, output| self.eval_grid(grid, output))
+    }
+}
+
+fn check_weights<T: Real>(mut weights: impl Iterator<Item = T>) -> Result<(), Error> {
+    weights.position(|weight| !weight.wide().is_finite()).map_or(Ok(()), |index| Err(Error::Weight(index)))
 }
 
 /// A surface of one piece.
@@ -196,7 +254,8 @@ impl<T: Real, const N: usize> From<Patch<T, N>> for Surface<T, N> {
             knots: from_fn(|axis| Knots::single(patch.orders()[axis], patch.domain()[axis])),
             values,
             rational: patch.is_rational(),
-            pieces: OnceBox::with_value(Box::new(alloc::vec![patch])),
+            level: patch.0.level,
+            pieces: Pieces::Ready(alloc::vec![patch]),
         }
     }
 }

@@ -122,3 +122,33 @@ fn the_unit_square_holds_the_same_surface() {
         assert!(distance(unit.point(t[0], t[1]), spline.jet(at)[0]) < 1e-11);
     }
 }
+
+#[test]
+fn periodic_curves_close_smoothly() {
+    let random = &mut Rng::with_seed(6);
+    for (order, len) in (3..=8).flat_map(|order| (1..=9).map(move |len| (order, len))) {
+        let points = Vec::from_iter((0..len).map(|_| [(); 3].map(|()| random.f64())));
+        let period = Vec::from_iter((0..=len).map(|k| k as f64 + 0.5 * random.f64() - 3.));
+        let knots = Knots::periodic(order, &period).unwrap();
+        assert_eq!(knots.breaks(), period);
+        let wrapped = Vec::from_iter((0..knots.count()).map(|k| points[k % len]));
+        let spline = Spline::new(&[knots.clone(), Knots::clamped(1, 1).unwrap()], &wrapped, &[1.; 20]);
+        let (uneven, bound) = (Curve::new(knots, &wrapped).unwrap(), bound::<f64>([order, 1]));
+        let u = random_parameter(random, uneven.knots());
+        assert!(distance(uneven.point(u), spline.jet([u, 0.])[0]) <= bound);
+        for curve in [uneven, Curve::periodic(order, &points).unwrap()] {
+            let [start, end] = curve.domain();
+            assert!(distance(curve.point(start), curve.point(end)) <= bound);
+            assert!(distance(curve.derivative(start), curve.derivative(end)) <= bound * (order * len) as f64);
+        }
+    }
+}
+
+#[test]
+fn knots_that_scaling_merges_lose_their_piece() {
+    let knots = Knots::new(2, &[-1e9f32, -1e9, 1., 2., 1e9, 1e9]).unwrap();
+    let line = Surface::new([knots, Knots::clamped(1, 1).unwrap()], &[[0.], [2.], [4.], [8.]]).unwrap();
+    let line = line.over_unit_square();
+    assert_eq!(line.knots()[0].breaks(), [0., 0.5, 1.]);
+    assert_eq!([0.25, 0.75].map(|u| line.point(u, 0.)), [[1.], [6.]]);
+}

@@ -1,7 +1,8 @@
-use evalmesh::bezier::{self, Output};
+use evalmesh::bezier::{self, Grid, Output, Patch};
 use evalmesh::nurbs::{Curve, Error, Homogeneous, Knots, Surface};
 
 use crate::distance;
+use crate::reference::Spline;
 
 #[test]
 fn weights_are_multiplied_in() {
@@ -51,6 +52,9 @@ fn bad_knots_are_named() {
     assert_eq!(error(2, &[0., 1., 1., 2.]), Error::EmptyDomain);
     assert_eq!(error(2, &[0., 0., 1., 1., 1., 2., 2.]), Error::Multiplicity(2));
     assert_eq!(Knots::<f32>::clamped(4, 3), Err(Error::TooFewKnots { order: 4, found: 7 }));
+    assert_eq!(Knots::periodic(3, &[0., 2., 1.]), Err(Error::KnotsDecrease(2)));
+    assert_eq!(Knots::periodic(2, &[0., 1., 1., 1., 2.]), Err(Error::Multiplicity(1)));
+    assert_eq!(Knots::periodic(3, &[0.]), Err(Error::EmptyDomain));
 }
 
 #[test]
@@ -75,4 +79,64 @@ fn bad_points_weights_and_outputs_are_named() {
     let error = line.eval_points(&[0., 1.], Output::new().positions(&mut *one));
     assert_eq!(error, Err(bezier::Error::OutputLength { expected, found }.into()));
     assert_eq!(line.eval_points(&[0.], Output::new().normals(one)), Err(bezier::Error::NotASurface.into()));
+}
+
+fn flat(order: usize, count: usize) -> Result<Surface<f64>, Error> {
+    let knots = Knots::clamped(order, count)?;
+    let points = Vec::from_iter((0..count * count).map(|k| [(k / count) as f64, (k % count) as f64, 0.]));
+    Surface::new([knots.clone(), knots], &points)
+}
+
+#[test]
+fn too_much_is_refused() {
+    assert_eq!(flat(64, 127).unwrap().counts(), [127; 2]);
+    assert_eq!(flat(64, 128).unwrap_err(), Error::TooLarge);
+    assert_eq!(Knots::<f32>::clamped(4, usize::MAX), Err(Error::TooLarge));
+    assert_eq!(flat(2, 3).unwrap().grid(1 << 30, 1 << 30), Err(bezier::Error::TooLarge.into()));
+    assert_eq!(flat(2, 3).unwrap().grid(0, 1), Err(bezier::Error::NoSegments.into()));
+}
+
+#[test]
+fn a_grid_is_moved_and_reused_without_allocating() {
+    let (surfaces, mut grid) = ([flat(4, 4).unwrap(), flat(4, 7).unwrap()], Grid::uniform(1, 1).unwrap());
+    let ascending = Vec::from_iter((0..20).map(|k| f64::from(k) / 19.));
+    let mixed = Vec::from_iter((0..20).map(|k| ascending[k * 7 % 20]));
+    let (pairs, mut normals) = (Vec::from_iter(ascending.iter().map(|&u| [u, 0.4])), [[0.; 3]; 400]);
+    let mut run = || {
+        for surface in &surfaces {
+            for (u, v) in [(&ascending, &mixed), (&mixed, &ascending)] {
+                grid.set(u, v).unwrap();
+                surface.eval_grid(&mut grid, Output::new().normals(&mut normals)).unwrap();
+            }
+            surface.eval_points(&pairs, Output::new().normals(&mut normals[..20])).unwrap();
+        }
+    };
+    run();
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
+    assert_eq!(normals, [[0., 0., 1.]; 400]);
+}
+
+#[test]
+fn a_patch_becomes_a_surface_cheaply() {
+    let patch: Patch = Patch::new([4, 4], &[[0.; 3]; 16]).unwrap();
+    assert_eq!(allocation_counter::measure(|| drop(Surface::from(patch).over_unit_square())).count_total, 4);
+}
+
+#[test]
+fn new_points_make_a_new_surface() {
+    let (mut surface, mut random) = (flat(3, 70).unwrap(), fastrand::Rng::with_seed(1));
+    for _ in 0..2 {
+        let points = Vec::from_iter((0..70 * 70).map(|_| [(); 3].map(|()| random.f64())));
+        surface.set_points(points.as_flattened()).unwrap();
+        assert_eq!(
+            surface.grid(99, 99),
+            Surface::new(surface.knots().clone(), &points).unwrap().grid(99, 99)
+        );
+        let spline = Spline::new(surface.knots(), &points, &[1.; 70 * 70]);
+        for v in (0..=200).map(|k| f64::from(k) / 200.) {
+            assert!(distance(surface.point(0.3, v), spline.jet([0.3, v])[0]) <= 24. * f64::EPSILON);
+        }
+    }
+    let error = bezier::Error::PointCount { expected: 70 * 70, found: 1 };
+    assert_eq!(surface.set_points(&[0.; 3]), Err(error.into()));
 }

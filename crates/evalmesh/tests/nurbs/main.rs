@@ -3,6 +3,7 @@
 mod accuracy;
 mod interface;
 mod reference;
+mod same_bits;
 
 use evalmesh::bezier::Real;
 use evalmesh::nurbs::{Knots, Surface};

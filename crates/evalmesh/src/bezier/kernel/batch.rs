@@ -68,10 +68,7 @@ fn padded<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(simd: S, values: &[T])
 /// Evaluates a whole batch into stores of the right length, on as many threads as it deserves.
 #[inline]
 pub fn scatter<T: Real>(map: &Map<T>, parameters: Parameters<'_, T>, stores: &mut Stores<'_, T>) {
-    let threads = parallel::threads_for(map, parameters.len(), 10 * map.orders[0] * map.orders[1]);
-    // A vector of nothing allocates nothing.
-    let workers = &mut alloc::vec![(); threads];
-    parallel::share(workers, 0..parameters.len(), 1, stores, &|(), part, stores| {
+    parallel::share_batch(map, parameters.len(), stores, &|part, stores| {
         T::batch(map, parameters, part, stores, 0);
     });
 }

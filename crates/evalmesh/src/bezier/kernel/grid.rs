@@ -45,13 +45,27 @@ impl<T: Real> Workspace<T> {
         self.tables.iter_mut().for_each(Table::forget);
         self.few.forget();
     }
+
+    /// Exchanges the table of the columns for one that the caller keeps.
+    #[inline]
+    pub fn swap_columns(&mut self, table: &mut Table<T>) {
+        core::mem::swap(&mut self.tables[1], table);
+    }
+}
+
+/// Some rows and columns of a grid.
+///
+/// Evaluating it may overwrite entries to its right and in later rows, but none to its left.
+pub struct Cell<'a, T> {
+    pub axes: &'a [Axis<T>; 2],
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
 }
 
 #[inline(always)]
 pub fn evaluate<T: Real>(
     map: &Map<T>,
-    axes: &[Axis<T>; 2],
-    rows: Range<usize>,
+    Cell { axes, rows, columns }: &Cell<'_, T>,
     workspace: &mut Workspace<T>,
     stores: &mut Stores<'_, T>,
     at: usize,
@@ -59,19 +73,25 @@ pub fn evaluate<T: Real>(
     let (width, lines) = (axes[1].len(), 3 * map.orders[1] * map.kind.components);
     let (count, lanes) = (rows.len() * width, map.level.lanes::<T>());
     // Short rows waste most lanes, which can cost more than doing the inner sums afresh for each vector.
-    if count <= FEW && (count <= lanes || count <= 2 * lanes && map.orders[0] < rows.len()) {
-        let pairs = workspace.few.get(map, axes, rows);
+    if count <= FEW
+        && columns.len() == width
+        && (count <= lanes || count <= 2 * lanes && map.orders[0] < rows.len())
+    {
+        let pairs = workspace.few.get(map, axes, rows.clone());
         return T::batch(map, Parameters::Pairs(pairs), 0..count, stores, at);
     }
     if workspace.sums.len() < lines {
         workspace.sums.resize(lines, Line::zero());
     }
+    // The start of the next row may belong to a cell that is done.
+    let must_fit = columns.start > 0 && columns.start + columns.len().next_multiple_of(lanes) > width;
     for down in 0..rows.len().div_ceil(TILE) {
         // From right to left, as the last vector of a row spills into the start of the next.
-        for across in (0..width.div_ceil(TILE)).rev() {
-            let (top, left) = (rows.start + down * TILE, across * TILE);
-            let (rows, columns) = (top..rows.end.min(top + TILE), left..width.min(left + TILE));
-            let tile = &Tile { map, axes, rows, columns, width, at: at + down * TILE * width + left };
+        for across in (0..columns.len().div_ceil(TILE)).rev() {
+            let (top, left) = (rows.start + down * TILE, columns.start + across * TILE);
+            let (rows, columns) = (top..rows.end.min(top + TILE), left..columns.end.min(left + TILE));
+            let tile =
+                &Tile { map, axes, rows, columns, width, at: at + down * TILE * width + left, must_fit };
             macro_rules! run {
                 ($orders:expr) => {
                     for_layout!(stores, has_normals(C, RATIONAL) => dispatch!(map.level, simd => {
@@ -96,6 +116,8 @@ struct Tile<'a, T> {
     width: usize,
     /// The entry of the tile's first point.
     at: usize,
+    /// Whether nothing may be stored past the last column.
+    must_fit: bool,
 }
 
 impl<T: Real> Tile<'_, T> {
@@ -166,7 +188,7 @@ impl<T: Real> Tile<'_, T> {
     fn upright_columns(&self, lanes: usize, terms: usize) -> usize {
         // Storing a point by itself costs about as much as four terms for a whole vector.
         let (left_over, height, vector) = (self.columns.len() % lanes, lanes.min(self.rows.len()), terms + 6);
-        if left_over * (vector + 4 * height) < vector * height { left_over } else { 0 }
+        if self.must_fit || left_over * (vector + 4 * height) < vector * height { left_over } else { 0 }
     }
 }
 

@@ -33,11 +33,11 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 pub use batch::{Parameters, scatter};
-pub use grid::Workspace;
+pub use grid::{Cell, Workspace};
 pub use limit::Noise;
 pub use point::Point;
+pub use table::Table;
 
-use super::grid::Axis;
 use super::map::{Map, Source};
 use super::output::Stores;
 use super::real::Float;
@@ -117,11 +117,10 @@ pub trait Kernel: Float {
         stores: &mut Stores<'_, Self>,
         at: usize,
     );
-    /// Some `rows` of a grid, into `stores` from entry `at` on.
+    /// A cell of a grid, into `stores`, where its first row starts at entry `at`.
     fn grid(
         map: &Map<Self>,
-        axes: &[Axis<Self>; 2],
-        rows: Range<usize>,
+        cell: &Cell<'_, Self>,
         workspace: &mut Workspace<Self>,
         stores: &mut Stores<'_, Self>,
         at: usize,
@@ -160,13 +159,12 @@ macro_rules! kernel {
             #[inline(never)]
             fn grid(
                 map: &Map<Self>,
-                axes: &[Axis<Self>; 2],
-                rows: Range<usize>,
+                cell: &Cell<'_, Self>,
                 workspace: &mut Workspace<Self>,
                 stores: &mut Stores<'_, Self>,
                 at: usize,
             ) {
-                grid::evaluate(map, axes, rows, workspace, stores, at);
+                grid::evaluate(map, cell, workspace, stores, at);
             }
         }
     };
