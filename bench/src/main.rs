@@ -2,6 +2,7 @@
 
 mod peers;
 mod reference;
+mod spline;
 mod sweep;
 mod timing;
 mod workload;

@@ -1,25 +1,36 @@
-//! De Casteljau's algorithm in f64, which results must agree with before they are timed.
+//! De Boor's algorithm in f64, which results must agree with before they are timed.
 
 /// A control net, v fastest, of homogeneous points.
 pub struct Net {
+    /// The number of points along each axis is the number of knots less the order.
+    pub knots: [Vec<f64>; 2],
     pub orders: [usize; 2],
     pub points: Vec<[f64; 4]>,
 }
 
-fn casteljau(mut row: Vec<[f64; 4]>, t: f64) -> [f64; 4] {
-    while row.len() > 1 {
-        row = row
-            .windows(2)
-            .map(|pair| [0, 1, 2, 3].map(|c| pair[0][c] + t * (pair[1][c] - pair[0][c])))
-            .collect();
-    }
-    row[0]
+/// Evenly spaced knots from 0 to 1, clamped at both ends.
+pub fn knots(order: usize, pieces: usize) -> Vec<f64> {
+    (1..pieces + 2 * order).map(|k| k.saturating_sub(order).min(pieces) as f64 / pieces as f64).collect()
 }
 
 impl Net {
+    fn de_boor(&self, axis: usize, t: f64, point: impl Fn(usize) -> [f64; 4]) -> [f64; 4] {
+        let (order, knots) = (self.orders[axis], &self.knots[axis]);
+        let first = knots[order..knots.len() - order].partition_point(|&knot| knot <= t);
+        let mut row: Vec<_> = (first..first + order).map(point).collect();
+        for round in 1..order {
+            for k in 0..order - round {
+                let (low, high) = (knots[first + k + round], knots[first + k + order]);
+                row[k] =
+                    [0, 1, 2, 3].map(|c| row[k][c] + (t - low) / (high - low) * (row[k + 1][c] - row[k][c]));
+            }
+        }
+        row[0]
+    }
+
     fn position(&self, u: f64, v: f64) -> [f64; 3] {
-        let [x, y, z, w] =
-            casteljau(self.points.chunks(self.orders[1]).map(|row| casteljau(row.to_vec(), v)).collect(), u);
+        let width = self.knots[1].len() - self.orders[1];
+        let [x, y, z, w] = self.de_boor(0, u, |i| self.de_boor(1, v, |j| self.points[i * width + j]));
         [x / w, y / w, z / w]
     }
 

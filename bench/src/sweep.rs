@@ -2,6 +2,7 @@
 
 use evalmesh::bezier::Level;
 
+use crate::spline::SplineCall;
 use crate::workload::{Call, Workload, standard};
 
 pub fn run(level: Level, only: &str) {
@@ -56,6 +57,16 @@ fn rows(level: Level) -> Vec<(String, Workload)> {
     for order in [2, 3, 4, 5, 8, 16] {
         for segments in [8, 32, 1000] {
             add(format!("curve order {order}, {segments} segments"), 32, [1, order], Call::Curve(segments));
+        }
+    }
+    let small = [3, 9, 29].map(SplineCall::Given).into_iter().chain([5, 30, 200].map(SplineCall::Path));
+    let large = [SplineCall::Grid(16), SplineCall::Grid(512), SplineCall::Scattered(1_000_000)];
+    for pieces @ [u, v] in [[1, 1], [3, 3], [29, 29], [200, 200], [1, 5000]] {
+        for (call, double) in small.clone().map(|call| (call, true)).chain(large.map(|call| (call, false))) {
+            let name =
+                format!("nurbs {u}x{v} {call:?} {}", if double { "f64" } else { "f32" }).to_lowercase();
+            let call = Call::Spline(pieces, call);
+            rows.push((name, Workload { call, patches: 1, rational: true, packed: double, double, ..base }));
         }
     }
     rows

@@ -5,7 +5,8 @@ use std::hint::black_box;
 use evalmesh::bezier::{Curve, Grid, Level, Output, Patch, Real, Target};
 use evalmesh::gl::{self, Context};
 
-use crate::reference::Net;
+use crate::reference::{Net, knots};
+use crate::spline::SplineCall;
 use crate::timing::{best_seconds, on_threads};
 
 /// Where the patches are evaluated, and through which call.
@@ -19,6 +20,8 @@ pub enum Call {
     OneByOne(usize),
     /// So many segments of a curve, whose order is the second. Positions only.
     Curve(usize),
+    /// A spline of so many pieces along each axis.
+    Spline([usize; 2], SplineCall),
     /// `map2f` and a filled `eval_mesh2` into the gathering sink, indices included.
     GlMesh { segments: usize, attributes: bool },
     /// `eval_coord2f` at so many random points, into the gathering sink.
@@ -60,11 +63,13 @@ pub fn standard(level: Level) -> Vec<(String, Workload)> {
         "order-8".into(),
         Workload { orders: [8, 8], rational: true, ..bicubic(1, Call::Grid([64, 64])) },
     ));
+    let nurbs = Call::Spline([29, 29], SplineCall::Reloaded(512));
+    rows.push(("nurbs".into(), Workload { rational: true, ..bicubic(1, nurbs) }));
     rows
 }
 
 /// A precision that converts both ways.
-trait Number: Real + Into<f64> {
+pub trait Number: Real + Into<f64> {
     fn narrow(value: f64) -> Self;
 }
 
@@ -85,6 +90,8 @@ impl Workload {
     pub fn rate(&self) -> f64 {
         let seconds = on_threads(self.threads, || match self.call {
             Call::GlMesh { .. } | Call::GlCoord(_) => self.time_gl(),
+            Call::Spline(pieces, call) if self.double => self.time_spline::<f64>(pieces, call),
+            Call::Spline(pieces, call) => self.time_spline::<f32>(pieces, call),
             _ if self.double => self.time::<f64>(),
             _ => self.time::<f32>(),
         });
@@ -101,6 +108,9 @@ impl Workload {
                     outer + inner / (segments + 1) as f64
                 }
                 Call::Curve(_) => v,
+                Call::Spline(_, SplineCall::Reloaded(_) | SplineCall::Grid(_) | SplineCall::Given(_)) => {
+                    outer
+                }
                 _ => outer + inner,
             }
     }
@@ -114,12 +124,13 @@ impl Workload {
             Call::Grid([u, v]) => (u + 1) * (v + 1),
             Call::GlMesh { segments, .. } => (segments + 1).pow(2),
             Call::Curve(segments) => segments + 1,
+            Call::Spline(_, call) => call.points(),
             Call::Scattered(count) | Call::OneByOne(count) | Call::GlCoord(count) => count,
         }
     }
 
     /// The parameters of each point of a patch, in the order of the output.
-    fn parameters<T: Number>(&self) -> Vec<[T; 2]> {
+    pub fn parameters<T: Number>(&self) -> Vec<[T; 2]> {
         let mut random = fastrand::Rng::with_seed(2);
         let on_grid =
             |k: usize, [u, v]: [usize; 2]| [(k / (v + 1)) as f64 / u as f64, (k % (v + 1)) as f64 / v as f64];
@@ -127,14 +138,23 @@ impl Workload {
             Call::Grid(segments) => on_grid(k, segments),
             Call::GlMesh { segments, .. } => on_grid(k, [segments; 2]),
             Call::Curve(segments) => on_grid(k, [1, segments]),
+            Call::Spline(_, SplineCall::Reloaded(n) | SplineCall::Grid(n) | SplineCall::Given(n)) => {
+                on_grid(k, [n, n])
+            }
+            Call::Spline(pieces, SplineCall::Path(count)) => {
+                pieces.map(|pieces| k as f64 / count as f64 * (3. / pieces as f64).min(1.))
+            }
             _ => [random.f64(), random.f64()],
         };
         (0..self.points_each()).map(pair).map(|pair| pair.map(T::narrow)).collect()
     }
 
     /// Each patch's control values, and the same as a reference.
-    fn nets<T: Number>(&self) -> Vec<(Vec<T>, Net)> {
-        let (mut random, [u, v]) = (fastrand::Rng::with_seed(1), self.orders);
+    pub fn nets<T: Number>(&self) -> Vec<(Vec<T>, Net)> {
+        let pieces = if let Call::Spline(pieces, _) = self.call { pieces } else { [1, 1] };
+        let knots = [0, 1].map(|axis| knots(self.orders[axis], pieces[axis]));
+        let (mut random, [u, v]) =
+            (fastrand::Rng::with_seed(1), [0, 1].map(|k| pieces[k] + self.orders[k] - 1));
         let net = |index: usize| {
             let value = |c| if c < self.components() { f64::from(0.5 + 1.5 * random.f32()) } else { 1. };
             let mut points =
@@ -145,9 +165,16 @@ impl Workload {
                 (1..len).for_each(|k| points[k * step] = points[0]);
             }
             let values = points.iter().flat_map(|point| &point[..self.components()]).map(|&x| T::narrow(x));
-            (values.collect(), Net { orders: self.orders, points })
+            (values.collect(), Net { knots: knots.clone(), orders: self.orders, points })
         };
         (0..self.patches).map(net).collect()
+    }
+
+    /// Checks positions and normals that were stored through [`output`].
+    pub fn check_memory<T: Number>(&self, nets: &[(Vec<T>, Net)], memory: &[Vec<T>; 2], packed: bool) {
+        let total = memory[0].len() / 3;
+        let at = |entry: usize, c: usize| if packed { 3 * entry + c } else { c * total + entry };
+        self.check(nets, |entry| memory.each_ref().map(|values| [0, 1, 2].map(|c| values[at(entry, c)])));
     }
 
     /// Checks a spread of entries of the output, which `vertex` reads.
@@ -210,9 +237,7 @@ impl Workload {
         };
         let mut memory = [(); 2].map(|()| vec![T::narrow(0.); 3 * total]);
         run(&mut memory);
-        let packed = packed || matches!(self.call, Call::Curve(_));
-        let at = |entry: usize, c: usize| if packed { 3 * entry + c } else { c * total + entry };
-        self.check(&nets, |entry| memory.each_ref().map(|values| [0, 1, 2].map(|c| values[at(entry, c)])));
+        self.check_memory(&nets, &memory, packed || matches!(self.call, Call::Curve(_)));
         best_seconds(|| run(black_box(&mut memory)))
     }
 
@@ -254,7 +279,7 @@ impl Workload {
     }
 }
 
-fn output<'a, T>(positions: &'a mut [T], normals: &'a mut [T], packed: bool) -> Output<'a, T> {
+pub fn output<'a, T>(positions: &'a mut [T], normals: &'a mut [T], packed: bool) -> Output<'a, T> {
     Output::new().positions(target(positions, packed)).normals(target(normals, packed))
 }
 
