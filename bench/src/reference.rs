@@ -41,7 +41,8 @@ impl Net {
         assert!(length(minus(position, self.position(u, v))) < 1e-4, "wrong position at ({u}, {v})");
         let Some(normal) = normal else { return };
         // Just inside the patch, where even a pole has tangents.
-        let ([u, v], h) = ([u, v].map(|t| t.clamp(1e-6, 1. - 1e-6)), 5e-7);
+        let h = 1e-6 / self.knots[0].len().max(self.knots[1].len()) as f64;
+        let [u, v] = [u, v].map(|t| t.clamp(2. * h, 1. - 2. * h));
         let a = minus(self.position(u + h, v), self.position(u - h, v));
         let b = minus(self.position(u, v + h), self.position(u, v - h));
         let cross = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]);

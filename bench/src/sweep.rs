@@ -60,7 +60,12 @@ fn rows(level: Level) -> Vec<(String, Workload)> {
         }
     }
     let small = [3, 9, 29].map(SplineCall::Given).into_iter().chain([5, 30, 200].map(SplineCall::Path));
-    let large = [SplineCall::Grid(16), SplineCall::Grid(512), SplineCall::Scattered(1_000_000)];
+    let large = [
+        SplineCall::Grid(16),
+        SplineCall::Grid(512),
+        SplineCall::Grid(128),
+        SplineCall::Scattered(1_000_000),
+    ];
     for pieces @ [u, v] in [[1, 1], [3, 3], [29, 29], [200, 200], [1, 5000]] {
         for (call, double) in small.clone().map(|call| (call, true)).chain(large.map(|call| (call, false))) {
             let name =

@@ -38,6 +38,10 @@ struct Readme;
 #[doc = include_str!("../../../docs/opengl.md")]
 struct OpenGl;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/nurbs.md")]
+struct Nurbs;
+
 pub mod bezier;
 pub mod gl;
 #[cfg(feature = "mesh")]

@@ -201,13 +201,8 @@ impl<T: Real> Grid<T> {
                 let mut done = 0;
                 while done < part.len() {
                     let end = rows.min(row + part.len() - done);
-                    T::grid(
-                        map(index),
-                        &Cell { axes, rows: row..end, columns: 0..columns },
-                        workspace,
-                        stores,
-                        done * columns,
-                    );
+                    let cell = Cell { axes, rows: row..end, columns: 0..columns, width: columns };
+                    T::grid(map(index), &cell, workspace, stores, done * columns);
                     (done, index, row) = (done + end - row, index + 1, 0);
                 }
             },

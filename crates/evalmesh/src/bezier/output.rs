@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Error;
+use super::{Error, Real};
 
 /// Memory for one quantity, with exactly one entry for each point evaluated.
 ///
@@ -245,6 +245,38 @@ impl<T> Stores<'_, T> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.position.len().or_else(|| self.normal.len().or(self.du.len()).or(self.dv.len())).unwrap_or(0)
+    }
+
+    /// Each slice of memory, and how many of its values an entry takes.
+    pub(super) fn slices(&mut self) -> impl Iterator<Item = (&mut [T], usize)> {
+        [&mut self.position, &mut self.normal, &mut self.du, &mut self.dv].into_iter().flat_map(|store| {
+            let (slices, size) = match store {
+                Store::Absent => (&mut [][..], 0),
+                Store::Packed { values, width } => (core::slice::from_mut(values), *width),
+                Store::Planar { planes, width } => (&mut planes[..*width], 1),
+            };
+            slices.iter_mut().map(move |slice| (&mut **slice, size))
+        })
+    }
+
+    /// Stores of `len` entries in other memory, which want the same in the same layouts.
+    pub(super) fn alike<'m>(&mut self, len: usize, memory: &'m mut Vec<T>) -> Stores<'m, T>
+    where
+        T: Real,
+    {
+        let needed = len * self.slices().map(|(_, size)| size).sum::<usize>();
+        memory.resize(needed.max(memory.len()), T::ZERO);
+        let mut memory = &mut memory[..];
+        let mut slice = |size: usize| memory.split_off_mut(..len * size).unwrap_or_default();
+        let [position, normal, du, dv] =
+            [&self.position, &self.normal, &self.du, &self.dv].map(|store| match *store {
+                Store::Absent => Store::Absent,
+                Store::Packed { width, .. } => Store::Packed { values: slice(width), width },
+                Store::Planar { width, .. } => {
+                    Store::Planar { planes: core::array::from_fn(|c| slice(usize::from(c < width))), width }
+                }
+            });
+        Stores { position, normal, du, dv }
     }
 
     /// Refuses what only a surface has.

@@ -124,7 +124,7 @@ fn large_jobs<T: Number>() {
     let points = [(); 30].map(|()| [(); 3].map(|()| T::near(random.f64())));
     let surface = Surface::new(knots, &points).unwrap();
     rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
-        for lens in [[400, 400], [31, 5003], [9001, 15]].repeat(2) {
+        for lens in [[400, 400], [31, 5003], [9001, 15], [150, 513], [70, 256]].repeat(3) {
             let [u, v] = [0, 1].map(|axis| parameters(random, &surface.knots()[axis], lens[axis]));
             check_grid(random, &surface, &mut Grid::new(&u, &v).unwrap(), [u, v]);
             check_batch(random, &surface, 50_000);

@@ -60,17 +60,19 @@ pub struct Cell<'a, T> {
     pub axes: &'a [Axis<T>; 2],
     pub rows: Range<usize>,
     pub columns: Range<usize>,
+    /// The entries from the start of one row to that of the next.
+    pub width: usize,
 }
 
 #[inline(always)]
 pub fn evaluate<T: Real>(
     map: &Map<T>,
-    Cell { axes, rows, columns }: &Cell<'_, T>,
+    &Cell { axes, ref rows, ref columns, width }: &Cell<'_, T>,
     workspace: &mut Workspace<T>,
     stores: &mut Stores<'_, T>,
     at: usize,
 ) {
-    let (width, lines) = (axes[1].len(), 3 * map.orders[1] * map.kind.components);
+    let lines = 3 * map.orders[1] * map.kind.components;
     let (count, lanes) = (rows.len() * width, map.level.lanes::<T>());
     // Short rows waste most lanes, which can cost more than doing the inner sums afresh for each vector.
     if count <= FEW

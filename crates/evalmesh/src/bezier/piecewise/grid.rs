@@ -8,27 +8,71 @@ use super::{Bounds, Piecewise, alone, piece_at};
 use crate::bezier::grid::Axis;
 use crate::bezier::kernel::{Cell, Table, Workspace};
 use crate::bezier::output::Stores;
-use crate::bezier::{Grid, Real, parallel};
+use crate::bezier::{Grid, Patch, Real, parallel};
 
 /// The most points of a cell that are quicker one by one.
 const FEW: usize = 3;
 
+/// The most rows of a strip, and the entries that it adds to each.
+const BAND: usize = 32;
+const PADDING: usize = 40;
+
 /// One thread's memory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scratch<T: Real> {
-    /// The parameters, with those of each piece together.
-    axes: [Axis<T>; 2],
-    sides: [Side; 2],
-    /// One for each run of columns, which all the cells below each other share.
-    tables: Vec<Table<T>>,
-    workspace: Workspace<T>,
+    cells: Cells<T>,
+    down: Side,
     spare: Vec<T>,
 }
 
-impl<T: Real> Default for Scratch<T> {
-    fn default() -> Self {
-        let (axes, sides, tables, workspace, spare) = Default::default();
-        Self { axes, sides, tables, workspace, spare }
+/// What it takes to evaluate a row of cells.
+#[derive(Clone, Debug, Default)]
+struct Cells<T: Real> {
+    /// The parameters, with those of each piece together.
+    axes: [Axis<T>; 2],
+    across: Side,
+    /// One for each run of columns, which all the cells below each other share.
+    tables: Vec<Table<T>>,
+    workspace: Workspace<T>,
+}
+
+impl<T: Real> Cells<T> {
+    /// Takes new columns, and says whether they had to be sorted.
+    fn plan(&mut self, columns: &Axis<T>, breaks: &[T], spare: &mut Vec<T>) -> bool {
+        let sorted = self.across.plan((columns, 0..columns.len()), breaks, self.axes[1].given_mut(), spare);
+        let runs = self.across.runs.len();
+        self.tables.resize_with(runs.max(self.tables.len()), Table::default);
+        self.tables[..runs].iter_mut().for_each(Table::forget);
+        self.workspace.forget();
+        sorted
+    }
+
+    /// Evaluates `rows` that lie in one row of `patches`, into rows of `width` entries from entry `at` on.
+    fn evaluate<const N: usize>(
+        &mut self,
+        patches: &[Patch<T, N>],
+        rows: Range<usize>,
+        width: usize,
+        stores: &mut Stores<'_, T>,
+        at: usize,
+    ) {
+        let Self { axes, across, tables, workspace } = self;
+        let [Axis::Given(us), Axis::Given(vs)] = &*axes else { unreachable!("both have been planned") };
+        for ((piece, columns), table) in across.runs.iter().zip(tables) {
+            let map = &patches[*piece].0;
+            if rows.len() * columns.len() <= FEW {
+                for (row, &u) in us[rows.clone()].iter().enumerate() {
+                    for column in columns.clone() {
+                        alone::<T, N>(map, [u, vs[column]], stores, at + row * width + column);
+                    }
+                }
+            } else {
+                let cell = Cell { axes, rows: rows.clone(), columns: columns.clone(), width };
+                workspace.swap_columns(table);
+                T::grid(map, &cell, workspace, stores, at);
+                workspace.swap_columns(table);
+            }
+        }
     }
 }
 
@@ -99,39 +143,40 @@ impl<T: Real, const N: usize> Piecewise<'_, T, N> {
         scratch: &mut Scratch<T>,
         stores: &mut Stores<'_, T>,
     ) {
-        let Scratch { axes, sides: [down, across], tables, workspace, spare } = scratch;
-        let width = given[1].len();
-        let sorted_rows = down.plan((&given[0], rows), self.breaks[0], axes[0].given_mut(), spare);
-        let sorted_columns = across.plan((&given[1], 0..width), self.breaks[1], axes[1].given_mut(), spare);
-        if tables.len() < across.runs.len() {
-            tables.resize_with(across.runs.len(), Table::default);
-        }
-        tables[..across.runs.len()].iter_mut().for_each(Table::forget);
-        workspace.forget();
-        let [Axis::Given(us), Axis::Given(vs)] = &*axes else { unreachable!("both have just been given") };
-
-        for (i, rows) in &down.runs {
-            for ((j, columns), table) in across.runs.iter().zip(&mut *tables) {
-                let map = &self.patches[self.index([*i, *j])].0;
-                if rows.len() * columns.len() <= FEW {
-                    for row in rows.clone() {
-                        for column in columns.clone() {
-                            alone::<T, N>(map, [us[row], vs[column]], stores, row * width + column);
+        let (Scratch { cells, down, spare }, width) = (scratch, given[1].len());
+        let sorted_rows = down.plan((&given[0], rows), self.breaks[0], cells.axes[0].given_mut(), spare);
+        let sorted_columns = cells.plan(&given[1], self.breaks[1], spare);
+        let is_crowded = stores.slices().count() > 2 && rows_collide(width * size_of::<T>());
+        for &(piece, ref rows) in &down.runs {
+            let patches = &self.patches[self.index([piece, 0])..];
+            if is_crowded && rows.len() > FEW {
+                for band in rows.clone().step_by(BAND).map(|top| top..rows.end.min(top + BAND)) {
+                    let padded = width + PADDING;
+                    let mut strip = stores.alike(band.len() * padded, spare);
+                    cells.evaluate(patches, band.clone(), padded, &mut strip, 0);
+                    for ((into, size), (from, _)) in stores.slices().zip(strip.slices()) {
+                        let into = into[band.start * width * size..].chunks_exact_mut(width * size);
+                        for (into, from) in into.zip(from.chunks_exact(padded * size)) {
+                            into.copy_from_slice(&from[..width * size]);
                         }
                     }
-                } else {
-                    let cell = Cell { axes, rows: rows.clone(), columns: columns.clone() };
-                    workspace.swap_columns(table);
-                    T::grid(map, &cell, workspace, stores, rows.start * width);
-                    workspace.swap_columns(table);
                 }
+            } else {
+                cells.evaluate(patches, rows.clone(), width, stores, rows.start * width);
             }
             if sorted_columns {
-                rows.clone().for_each(|row| across.sorter.restore(stores, row * width, 1, spare));
+                rows.clone().for_each(|row| cells.across.sorter.restore(stores, row * width, 1, spare));
             }
         }
         if sorted_rows {
             down.sorter.restore(stores, 0, width, spare);
         }
     }
+}
+
+/// Whether rows so many bytes apart compete for a few sets of the cache, as those of 2ⁿ + 1 points do.
+///
+/// A cell in several planes would then evict itself. Going by way of a strip with longer rows is twice as fast.
+fn rows_collide(bytes: usize) -> bool {
+    (1..=4).any(|rows| rows * bytes > 32 && (rows * bytes + 32) % 4096 <= 64)
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::bezier::Real;
-use crate::bezier::output::{Store, Stores};
+use crate::bezier::output::Stores;
 
 /// A counting sort.
 #[derive(Clone, Debug, Default)]
@@ -44,17 +44,7 @@ impl Sorter {
 
     /// Undoes the sort among the results from entry `at` on, of which each item has `len`.
     pub fn restore<T: Real>(&self, stores: &mut Stores<'_, T>, at: usize, len: usize, spare: &mut Vec<T>) {
-        for store in [&mut stores.position, &mut stores.normal, &mut stores.du, &mut stores.dv] {
-            match store {
-                Store::Absent => {}
-                Store::Packed { values, width } => {
-                    self.gather(&mut values[at * *width..], len * *width, spare)
-                }
-                Store::Planar { planes, width } => {
-                    planes[..*width].iter_mut().for_each(|plane| self.gather(&mut plane[at..], len, spare));
-                }
-            }
-        }
+        stores.slices().for_each(|(values, size)| self.gather(&mut values[at * size..], len * size, spare));
     }
 
     fn gather<T: Real>(&self, values: &mut [T], size: usize, spare: &mut Vec<T>) {
