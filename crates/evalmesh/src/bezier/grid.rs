@@ -1,5 +1,6 @@
 //! Where a grid's points are, and the tables that make it cheap to evaluate again.
 
+use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::kernel::{Cell, Workspace};
