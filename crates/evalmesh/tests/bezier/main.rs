@@ -3,31 +3,14 @@
 mod accuracy;
 mod interface;
 mod normals;
+#[path = "../common/number.rs"]
+mod number;
 mod reference;
 mod same_bits;
 
-use evalmesh::bezier::{Level, Patch, Real};
+use evalmesh::bezier::{Level, Patch};
 use fastrand::Rng;
-
-/// What the tests need of `f32` and `f64`.
-trait Number: Real + Into<f64> {
-    const EPS: f64;
-    fn near(value: f64) -> Self;
-}
-
-impl Number for f32 {
-    const EPS: f64 = f32::EPSILON as f64;
-    fn near(value: f64) -> Self {
-        value as f32
-    }
-}
-
-impl Number for f64 {
-    const EPS: f64 = f64::EPSILON;
-    fn near(value: f64) -> Self {
-        value
-    }
-}
+use number::Number;
 
 /// Makes a test of each generic function, which runs it in both precisions at every level of this machine.
 macro_rules! everywhere {

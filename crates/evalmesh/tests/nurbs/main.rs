@@ -2,32 +2,14 @@
 
 mod accuracy;
 mod interface;
+#[path = "../common/number.rs"]
+mod number;
 mod reference;
 mod same_bits;
 
-use evalmesh::bezier::Real;
 use evalmesh::nurbs::{Knots, Surface};
 use fastrand::Rng;
-
-/// What the tests need of `f32` and `f64`.
-trait Number: Real + Into<f64> {
-    const EPS: f64;
-    fn near(value: f64) -> Self;
-}
-
-impl Number for f32 {
-    const EPS: f64 = f32::EPSILON as f64;
-    fn near(value: f64) -> Self {
-        value as f32
-    }
-}
-
-impl Number for f64 {
-    const EPS: f64 = f64::EPSILON;
-    fn near(value: f64) -> Self {
-        value
-    }
-}
+use number::Number;
 
 /// Makes a test of each generic function in each precision.
 macro_rules! in_both_precisions {
