@@ -40,7 +40,7 @@ pub fn check_output(input: &Path, output: &Path) -> Result<()> {
 #[derive(clap::Args)]
 pub struct Meshing {
     /// Segments each way on every patch, and along every curve
-    #[arg(long, value_name = "N", value_parser = values::positive, default_value_t = Options::default().grid)]
+    #[arg(long, value_name = "N", value_parser = values::positive, default_value_t = 16)]
     grid: usize,
     /// The model's vertical axis
     #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true, default_value = "z")]

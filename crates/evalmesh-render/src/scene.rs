@@ -119,10 +119,10 @@ struct Net {
 impl Net {
     fn add_model(&mut self, model: &Model) {
         for face in &model.faces {
-            self.add_rows(face.surface.orders()[1], face.surface.control_points());
+            self.add_rows(face.surface.counts()[1], face.surface.control_points());
         }
         for wire in &model.curves {
-            self.add_rows(wire.curve.order(), wire.curve.control_points());
+            self.add_rows(wire.curve.knots().count(), wire.curve.control_points());
         }
     }
 

@@ -94,10 +94,15 @@ impl<'a> Census<'a> {
         census
     }
 
-    fn add_net(&mut self, orders: &[usize], rational: bool, points: impl Iterator<Item = ([f64; 3], f64)>) {
+    fn add_net(
+        &mut self,
+        orders: &[usize],
+        rational: bool,
+        points: impl ExactSizeIterator<Item = ([f64; 3], f64)>,
+    ) {
         *self.orders.entry(orders.into()).or_default() += 1;
         self.rational += usize::from(rational);
-        self.control_points += orders.iter().product::<usize>();
+        self.control_points += points.len();
         for (point, _) in points.filter(|(point, _)| point.iter().all(|x| x.is_finite())) {
             let [low, high] = self.bounds.unwrap_or([point; 2]);
             self.bounds = Some([from_fn(|c| low[c].min(point[c])), from_fn(|c| high[c].max(point[c]))]);

@@ -1,28 +1,32 @@
 //! Refusing faces and curves that are not finite.
 
 use super::{Face, Fault, Wire};
+use crate::nurbs::Surface;
 
 /// The most halvings spent on showing that weights of mixed signs never add up to zero.
 const MAX_SPLITS: usize = 1024;
 
 pub fn face(face: &Face) -> Result<(), Fault> {
-    control_points(face.surface.control_points())?;
-    face.normal.iter().try_for_each(|map| control_points(map.control_points()))?;
-    face.texture.iter().try_for_each(|map| control_points(map.control_points()))?;
-    face.color.iter().try_for_each(|map| control_points(map.control_points()))?;
-    if face.surface.is_rational() {
-        weights(face.surface.control_points(), face.surface.orders()[1])
-    } else {
-        Ok(())
-    }
+    face.normal.iter().try_for_each(control_points)?;
+    face.texture.iter().try_for_each(control_points)?;
+    face.color.iter().try_for_each(control_points)?;
+    face.loops.iter().flat_map(|trim| &trim.curves).try_for_each(|curve| geometry(&curve.0))?;
+    geometry(&face.surface)
 }
 
 pub fn wire(wire: &Wire) -> Result<(), Fault> {
-    control_points(wire.curve.control_points())?;
-    wire.normal.iter().try_for_each(|map| control_points(map.control_points()))?;
-    wire.texture.iter().try_for_each(|map| control_points(map.control_points()))?;
-    wire.color.iter().try_for_each(|map| control_points(map.control_points()))?;
-    weights(wire.curve.control_points(), wire.curve.order())
+    wire.normal.iter().try_for_each(|map| control_points(&map.0))?;
+    wire.texture.iter().try_for_each(|map| control_points(&map.0))?;
+    wire.color.iter().try_for_each(|map| control_points(&map.0))?;
+    geometry(&wire.curve.0)
+}
+
+fn geometry<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault> {
+    control_points(surface)?;
+    if !surface.is_rational() || surface.weighted_points().all(|point| point.weight > 0.) {
+        return Ok(());
+    }
+    surface.pieces().iter().try_for_each(|piece| weights(piece.weighted_points(), piece.orders()[1]))
 }
 
 pub fn results<const N: usize>(values: &[[f64; N]]) -> Result<(), Fault> {
@@ -31,8 +35,10 @@ pub fn results<const N: usize>(values: &[[f64; N]]) -> Result<(), Fault> {
 }
 
 /// A point of weight zero is a direction, and rightly has no finite coordinates.
-fn control_points<const N: usize>(mut points: impl Iterator<Item = ([f64; N], f64)>) -> Result<(), Fault> {
-    let finite = points.all(|(point, w)| w == 0. || (w.is_finite() && point.iter().all(|x| x.is_finite())));
+fn control_points<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault> {
+    let is_finite =
+        |(point, w): ([f64; N], f64)| w == 0. || (w.is_finite() && point.iter().all(|x| x.is_finite()));
+    let finite = surface.control_points().all(is_finite);
     if finite { Ok(()) } else { Err(Fault::ControlPoint) }
 }
 
@@ -40,7 +46,7 @@ fn control_points<const N: usize>(mut points: impl Iterator<Item = ([f64; N], f6
 ///
 /// It lies within the range of its coefficients, and those of its halves close in on it. So halve the net until
 /// each piece has one sign, or the corner of one, which is a value of the function, has the other.
-fn weights(points: impl Iterator<Item = ([f64; 3], f64)> + Clone, columns: usize) -> Result<(), Fault> {
+fn weights<P>(points: impl Iterator<Item = (P, f64)> + Clone, columns: usize) -> Result<(), Fault> {
     let given = points.map(|(_, w)| w);
     let sign = given.clone().next().map_or(1., f64::signum);
     if given.clone().all(|w| w * sign > 0.) {

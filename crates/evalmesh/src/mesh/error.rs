@@ -11,8 +11,17 @@ pub enum Error {
     /// The grid is 0.
     #[error("a grid needs at least one segment")]
     NoSegments,
+    /// The tolerance is not a positive, finite number.
+    #[error("the tolerance must be a positive number")]
+    Tolerance,
+    /// The angle is not a positive number.
+    #[error("the angle must be a positive number")]
+    Angle,
+    /// The gap to sew is negative or not finite.
+    #[error("the gap to sew must be zero or a positive number")]
+    SewGap,
     /// The job is larger than [`Options::max_triangles`](super::Options::max_triangles).
-    #[error("the mesh would have {needed} triangles, and the limit is {limit}")]
+    #[error("the mesh would have about {needed} triangles, and the limit is {limit}")]
     #[allow(missing_docs)]
     TooManyTriangles { needed: u128, limit: u64 },
     /// The vertices could not all be numbered with a `u32`.
@@ -46,6 +55,24 @@ pub enum Fault {
     /// The face's samples span no area, and leaving it out would leave a crack, or nothing at all.
     #[error("the grid is too coarse to give it any triangle")]
     TooCoarse,
+    /// The tolerance is lost in the rounding error of the coordinates.
+    #[error("the tolerance is finer than its coordinates can hold")]
+    TooFine,
+    /// The trim loop at this index has a gap that is too wide to close.
+    #[error("its trim loop {0} is not closed")]
+    OpenLoop(usize),
+    /// The trim loop at this index is only a point or a line.
+    #[error("its trim loop {0} encloses nothing")]
+    EmptyLoop(usize),
+    /// The trim loops do not divide the surface into an inside and an outside.
+    #[error("its trim loops cross, or do not nest as outer loops and holes in turn")]
+    LoopsCross,
+    /// The trim loops lie outside the domain, or remove all of it.
+    #[error("its trim loops leave nothing of the surface")]
+    TrimmedAway,
+    /// No refinement brought the face within the tolerance.
+    #[error("it could not be meshed within the tolerance")]
+    Unresolved,
 }
 
 impl Fault {

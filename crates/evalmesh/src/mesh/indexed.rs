@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use super::{Part, vector};
+use super::vector::{self, Uv, Vector};
+use super::{Error, Model, Part, work};
 
 /// Triangles and polylines over one list of vertices.
 ///
@@ -44,6 +45,86 @@ impl Mesh {
     pub fn faces_without_area(&self) -> impl Iterator<Item = Part> {
         let empty = self.faces.iter().enumerate().filter(|(_, face)| face.triangles.is_empty());
         empty.map(|(index, face)| Part::Face { index, name: face.name.clone() })
+    }
+}
+
+impl Mesh {
+    /// Zeroed arrays for each part's `[vertices, triangles]`, with the face that it belongs to, and `more` vertices.
+    pub(super) fn with_room(
+        model: &Model,
+        parts: impl Iterator<Item = (usize, [usize; 2])>,
+        more: usize,
+    ) -> Result<Self, Error> {
+        let (mut parts, mut totals) = (parts.peekable(), [0; 2]);
+        let faces = Vec::from_iter(model.faces.iter().enumerate().map(|(index, face)| {
+            let first = totals;
+            while let Some((_, [vertices, triangles])) = parts.next_if(|part| part.0 == index) {
+                totals = [totals[0] + vertices, totals[1] + triangles];
+            }
+            FaceRange {
+                name: face.name.clone(),
+                vertices: first[0]..totals[0],
+                triangles: first[1]..totals[1],
+                ..FaceRange::default()
+            }
+        }));
+        let vertices = Some(totals[0] + more)
+            .filter(|&count| u32::try_from(count).is_ok())
+            .ok_or(Error::TooManyVertices)?;
+        Ok(Self {
+            positions: work::zeroed(vertices)?,
+            normals: work::zeroed(vertices)?,
+            texture_coordinates: work::zeroed(vertices)?,
+            welded: work::zeroed(vertices)?,
+            triangles: work::zeroed(totals[1])?,
+            faces,
+            ..Self::default()
+        })
+    }
+
+    /// Counts the pairs of points that only one of some edges joins.
+    pub(super) fn count_unpaired(&self, edges: impl Iterator<Item = [usize; 2]>) -> usize {
+        let ends = edges.map(|ends| ends.map(|vertex| self.welded[vertex])).filter(|[a, b]| a != b);
+        let mut edges = Vec::from_iter(ends.map(|[a, b]| u64::from(a.min(b)) << 32 | u64::from(a.max(b))));
+        work::sort(&mut edges, Ord::cmp);
+        edges.chunk_by(|a, b| a == b).filter(|uses| uses.len() == 1).count()
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
+            .map(|ends| ends.map(|vertex| vertex as usize))
+    }
+}
+
+/// A run of a mesh's vertices, from number `first` on.
+pub(super) struct Vertices<'a> {
+    pub first: usize,
+    pub positions: &'a mut [Vector],
+    pub normals: &'a mut [Vector],
+    /// The texture coordinates.
+    pub fractions: &'a mut [Uv],
+    pub welded: &'a mut [u32],
+}
+
+impl<'a> Vertices<'a> {
+    /// All of a mesh's vertices, and its triangles.
+    pub fn of(mesh: &'a mut Mesh) -> (Self, &'a mut [[u32; 3]]) {
+        let Mesh { positions, normals, texture_coordinates, welded, triangles, .. } = mesh;
+        (Self { first: 0, positions, normals, fractions: texture_coordinates, welded }, triangles)
+    }
+
+    /// Splits off the first `len`.
+    pub fn take(&mut self, len: usize) -> Self {
+        self.first += len;
+        Self {
+            first: self.first - len,
+            positions: self.positions.split_off_mut(..len).unwrap_or_default(),
+            normals: self.normals.split_off_mut(..len).unwrap_or_default(),
+            fractions: self.fractions.split_off_mut(..len).unwrap_or_default(),
+            welded: self.welded.split_off_mut(..len).unwrap_or_default(),
+        }
     }
 }
 

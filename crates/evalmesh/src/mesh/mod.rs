@@ -1,4 +1,4 @@
-//! A model's patches and curves as one indexed mesh.
+//! A model's faces and curves as one indexed mesh.
 //!
 //! ```
 //! use evalmesh::bezier::Patch;
@@ -16,28 +16,41 @@
 //!
 //! # Guarantees
 //!
+//! - **Within the tolerance**, both ways: from the mesh to the surface, and from the surface to the mesh.
 //! - **No cracks.** Sides that are the same curve, to within rounding, share their positions bit for bit.
 //! - **No collapsed triangles** at poles or repeated corners.
 //! - **One outside.** Faces are turned over to agree with their neighbours. A closed shell faces out of the
 //!   material, and an open one keeps the side that most of its area has in the model.
 //! - **Same bits** on any number of threads.
 
-// `topology` finds which faces meet and which way they face, from the surfaces alone.
-// `grid` then samples them, and joins the samples as the topology says.
+// `pipeline` runs the steps. `panel` cuts faces into smooth parts and `topology` sews them. `job` then has `plan` space
+// each panel's vertices, `edge` cut the shared edges and `fill` make the triangles, and `assemble` joins the results.
+// Where every face is a whole Bézier patch on one grid, `grid` does those last four much faster.
+pub(crate) mod apart;
+mod assemble;
+mod attributes;
 mod check;
+mod edge;
 mod error;
+mod fill;
+mod gauge;
 mod grid;
 mod indexed;
+mod job;
 mod model;
 mod options;
+mod panel;
+mod pipeline;
+mod plan;
 mod topology;
 mod vector;
+mod wire;
 mod work;
 
 pub use error::{Error, Fault, Part};
 pub use indexed::{FaceRange, Mesh, Polyline};
-pub use model::{Face, Model, Unit, Up, Wire};
-pub use options::Options;
+pub use model::{Face, Loop, Model, Unit, Up, Wire};
+pub use options::{Density, Length, Options};
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]
@@ -58,9 +71,7 @@ impl Model {
         options: &Options,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Mesh, Error> {
-        grid::check_size(self, options)?;
-        let topology = topology::Topology::new(self)?;
-        let mesh = grid::mesh(self, &topology, options.grid, progress)?;
+        let mesh = pipeline::mesh(self, options, progress)?;
         progress(1.);
         Ok(mesh)
     }

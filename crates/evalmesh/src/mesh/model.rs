@@ -1,6 +1,6 @@
 //! What is meshed: faces and curves, each with the maps that go with it.
 
-use crate::bezier::{Curve, Patch};
+use crate::nurbs::{Curve, Surface};
 
 /// Faces and free curves in one coordinate system.
 #[derive(Clone, Debug, Default)]
@@ -21,19 +21,57 @@ pub struct Face {
     /// Any text.
     pub name: Option<String>,
     /// The positions.
-    pub surface: Patch<f64, 3>,
+    pub surface: Surface<f64, 3>,
+    /// The loops that trim it, in any order. With none, the face is the whole surface.
+    ///
+    /// Outer loops and holes alternate as they nest. If the largest is a hole, the domain's border is the outer loop.
+    pub loops: Vec<Loop>,
     /// Normals to use instead of the surface's own. They need not have unit length.
-    pub normal: Option<Patch<f64, 3>>,
+    pub normal: Option<Surface<f64, 3>>,
     /// Texture coordinates to use instead of (u, v).
-    pub texture: Option<Patch<f64, 2>>,
+    pub texture: Option<Surface<f64, 2>>,
     /// Red, green and blue in sRGB, and alpha, each from 0 to 1.
-    pub color: Option<Patch<f64, 4>>,
+    pub color: Option<Surface<f64, 4>>,
 }
 
 impl Face {
-    /// A face with no name and no attribute maps.
-    pub fn new(surface: Patch<f64, 3>) -> Self {
-        Self { name: None, surface, normal: None, texture: None, color: None }
+    /// A whole surface or Bézier patch, with no name and no attribute maps.
+    pub fn new(surface: impl Into<Surface<f64, 3>>) -> Self {
+        Self {
+            name: None,
+            surface: surface.into(),
+            loops: Vec::new(),
+            normal: None,
+            texture: None,
+            color: None,
+        }
+    }
+}
+
+/// A closed chain of curves in a surface's (u, v). It may run either way round, and touch but not cross another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loop {
+    /// In order. Small gaps between them are closed, and a curve that runs backwards is turned round.
+    pub curves: Vec<Curve<f64, 2>>,
+    /// Whether the face lies outside it.
+    pub is_hole: bool,
+}
+
+impl Loop {
+    /// A loop that the face lies inside.
+    pub fn outer(curves: Vec<Curve<f64, 2>>) -> Self {
+        Self { curves, is_hole: false }
+    }
+
+    /// A loop that the face lies outside.
+    pub fn hole(curves: Vec<Curve<f64, 2>>) -> Self {
+        Self { curves, is_hole: true }
+    }
+
+    /// Roughly the area that it encloses in (u, v), which is negative if it runs clockwise.
+    pub fn signed_area(&self) -> f64 {
+        super::panel::signed_area(self)
     }
 }
 
@@ -55,8 +93,8 @@ pub struct Wire {
 
 impl Wire {
     /// A curve with no name and no attribute maps.
-    pub fn new(curve: Curve<f64, 3>) -> Self {
-        Self { name: None, curve, normal: None, texture: None, color: None }
+    pub fn new(curve: impl Into<Curve<f64, 3>>) -> Self {
+        Self { name: None, curve: curve.into(), normal: None, texture: None, color: None }
     }
 }
 

@@ -1,27 +1,64 @@
-//! Arithmetic on points and vectors in space.
+//! Arithmetic on points and vectors in space, and in (u, v).
 
 use core::array::from_fn;
 
 pub type Vector = [f64; 3];
+pub type Uv = [f64; 2];
 
 #[inline]
-pub fn add(a: Vector, b: Vector) -> Vector {
+pub fn add<const N: usize>(a: [f64; N], b: [f64; N]) -> [f64; N] {
     from_fn(|c| a[c] + b[c])
 }
 
 #[inline]
-pub fn sub(a: Vector, b: Vector) -> Vector {
+pub fn sub<const N: usize>(a: [f64; N], b: [f64; N]) -> [f64; N] {
     from_fn(|c| a[c] - b[c])
 }
 
 #[inline]
-pub fn scale(a: Vector, factor: f64) -> Vector {
+pub fn scale<const N: usize>(a: [f64; N], factor: f64) -> [f64; N] {
     from_fn(|c| a[c] * factor)
 }
 
 #[inline]
-pub fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+pub fn dot<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
+    (1..N).fold(a[0] * b[0], |sum, c| sum + a[c] * b[c])
+}
+
+#[inline]
+pub fn length<const N: usize>(a: [f64; N]) -> f64 {
+    dot(a, a).sqrt()
+}
+
+/// The point that is a share `t` of the way from `a` to `b`.
+#[inline]
+pub fn between<const N: usize>(a: [f64; N], b: [f64; N], t: f64) -> [f64; N] {
+    add(a, scale(sub(b, a), t))
+}
+
+#[inline]
+pub fn lerp(a: f64, b: f64, t: f64) -> f64 {
+    a + (b - a) * t
+}
+
+/// The share of the way along a segment at which it is nearest to a point.
+#[inline]
+pub fn foot<const N: usize>(point: [f64; N], [a, b]: [[f64; N]; 2]) -> f64 {
+    let chord = sub(b, a);
+    smaller(1., larger(0., dot(sub(point, a), chord) / dot(chord, chord)))
+}
+
+/// The square of the distance from a point to a segment.
+#[inline]
+pub fn stray_squared<const N: usize>(point: [f64; N], [a, b]: [[f64; N]; 2]) -> f64 {
+    let offset = sub(sub(point, a), scale(sub(b, a), foot(point, [a, b])));
+    dot(offset, offset)
+}
+
+/// Twice the area of a triangle, which is negative if it runs clockwise.
+#[inline]
+pub fn turn(a: Uv, b: Uv, c: Uv) -> f64 {
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
 #[inline]
@@ -31,12 +68,12 @@ pub fn cross(a: Vector, b: Vector) -> Vector {
 
 /// The largest magnitude of a component: a length that neither overflows nor underflows.
 #[inline]
-pub fn peak(a: Vector) -> f64 {
-    larger(larger(a[0].abs(), a[1].abs()), a[2].abs())
+pub fn peak<const N: usize>(a: [f64; N]) -> f64 {
+    (1..N).fold(a[0].abs(), |peak, c| larger(peak, a[c].abs()))
 }
 
 #[inline]
-pub fn near(a: Vector, b: Vector, tolerance: f64) -> bool {
+pub fn near<const N: usize>(a: [f64; N], b: [f64; N], tolerance: f64) -> bool {
     peak(sub(a, b)) <= tolerance
 }
 
@@ -50,17 +87,26 @@ pub fn unit(a: Vector) -> Option<Vector> {
 }
 
 /// The least and the greatest coordinates.
-pub fn bounds(points: impl IntoIterator<Item = Vector>) -> [Vector; 2] {
-    points.into_iter().fold([[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]], |[low, high], point| {
-        [
-            from_fn(|c| if point[c] < low[c] { point[c] } else { low[c] }),
-            from_fn(|c| larger(high[c], point[c])),
-        ]
+pub fn bounds<const N: usize>(points: impl IntoIterator<Item = [f64; N]>) -> [[f64; N]; 2] {
+    points.into_iter().fold([[f64::INFINITY; N], [f64::NEG_INFINITY; N]], |[low, high], point| {
+        [from_fn(|c| smaller(low[c], point[c])), from_fn(|c| larger(high[c], point[c]))]
     })
 }
 
-/// One instruction, unlike `f64::max`, which takes care over NaN.
+/// One instruction, unlike `f64::max`, which takes care over NaN. This gives `a` if either is NaN.
 #[inline]
-fn larger(a: f64, b: f64) -> f64 {
+pub fn larger(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
+}
+
+#[inline]
+pub fn smaller(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+/// The angle between two unit vectors, to within 3%.
+#[inline]
+pub fn angle(a: Vector, b: Vector) -> f64 {
+    let squared = dot(sub(a, b), sub(a, b));
+    squared.sqrt() * (1. + squared * (1. / 24. + squared * squared / 160.))
 }

@@ -11,7 +11,7 @@ fn corner_colours_blend_and_other_faces_are_white() {
     let mut model = model(&[panel([0., 2.]), panel([2., 4.])]);
     assert!(model.mesh(&grid(2)).unwrap().colors.is_empty());
     let corners = [[1., 0., 0., 1.], [0., 0., 1., 1.], [0., 1., 0., 1.], [0., 0., 0., 1.]];
-    model.faces[0].color = Some(Patch::new([2, 2], &corners).unwrap());
+    model.faces[0].color = Some(Patch::new([2, 2], &corners).unwrap().into());
     let colors = model.mesh(&grid(2)).unwrap().colors;
     assert_eq!((colors[4], colors[6]), ([0.25, 0.25, 0.25, 1.], [0., 1., 0., 1.]));
     assert_eq!(colors[9..], [[1.; 4]; 9]);
@@ -22,8 +22,8 @@ fn each_map_takes_the_parameters_through_its_own_domain() {
     let identity = Patch::new([2, 2], &[[0., 0.], [0., 1.], [1., 0.], [1., 1.]]).unwrap();
     let faces = [([2., 4.], true), ([1., 0.], true), ([2., 4.], false)].map(|(u, is_mapped)| {
         let mut face = panel([0., 2.]).face();
-        face.surface = face.surface.with_domain(u, [0., 1.]).unwrap();
-        face.texture = is_mapped.then(|| identity.clone().with_domain([0., 4.], [1., 0.]).unwrap());
+        face.surface = face.surface.pieces()[0].clone().with_domain(u, [0., 1.]).unwrap().into();
+        face.texture = is_mapped.then(|| identity.clone().with_domain([0., 4.], [1., 0.]).unwrap().into());
         face
     });
     let expected = [
@@ -38,7 +38,8 @@ fn each_map_takes_the_parameters_through_its_own_domain() {
 fn mapped_normals_are_unit_and_set_the_winding() {
     for length in [1e-200, 1., -1., -1e200] {
         let mut model = model(&[panel([0., 2.])]);
-        model.faces[0].normal = Some(Patch::new([2, 1], &[[0.; 3], [0., 3. * length, 4. * length]]).unwrap());
+        model.faces[0].normal =
+            Some(Patch::new([2, 1], &[[0.; 3], [0., 3. * length, 4. * length]]).unwrap().into());
         let (mesh, sign) = (model.mesh(&grid(2)).unwrap(), f64::signum(length));
         assert_eq!((sound(&mesh).area, flips(&mesh)), (4., vec![length < 0.]));
         // Where the map is zero, the surface's own normal stands in.
@@ -52,7 +53,7 @@ fn a_solid_turns_its_mapped_normals_outwards() {
     let mut model = model(&cube(-1., 1.));
     for face in &mut model.faces {
         let inward = Vec::from_iter(face.surface.control_points().map(|(point, _)| point.map(|x| -x)));
-        face.normal = Some(Patch::new([2, 2], &inward).unwrap());
+        face.normal = Some(Patch::new([2, 2], &inward).unwrap().into());
     }
     assert_near(sound(&model.mesh(&grid(3)).unwrap()).volume, 8., 1e-13);
 }
@@ -71,8 +72,8 @@ fn curves_follow_the_faces_as_polylines() {
     let mut model = model(&[panel([0., 2.])]);
     model.curves.push(arc.clone());
     arc.name = Some("arc".into());
-    arc.normal = Some(Curve::new(&[[0., 0., 9.]]).unwrap());
-    arc.color = Some(Curve::new(&[[0.; 4], [1.; 4]]).unwrap().with_domain([0., 2.]).unwrap());
+    arc.normal = Some(Curve::new(&[[0., 0., 9.]]).unwrap().into());
+    arc.color = Some(Curve::new(&[[0.; 4], [1.; 4]]).unwrap().with_domain([0., 2.]).unwrap().into());
     model.curves.push(arc);
 
     let mesh = model.mesh(&grid(2)).unwrap();

@@ -24,7 +24,7 @@ pub fn dot(a: Point, b: Point) -> f64 {
     (0..3).map(|c| a[c] * b[c]).sum()
 }
 
-fn cross(a: Point, b: Point) -> Point {
+pub fn cross(a: Point, b: Point) -> Point {
     [1, 2, 3].map(|c| a[c % 3] * b[(c + 1) % 3] - a[(c + 1) % 3] * b[c % 3])
 }
 

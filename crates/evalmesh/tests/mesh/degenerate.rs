@@ -106,9 +106,10 @@ fn a_line_of_the_highest_order_has_no_area() {
 fn the_domain_makes_no_difference_however_coarse_or_vast() {
     let over = |domain: [f64; 2]| {
         let mut face = panel([0., 1.]).face();
-        face.surface = face.surface.with_domain(domain, domain).unwrap();
-        face.texture =
-            Some(Patch::new([2, 1], &[[0., 1.], [3., 5.]]).unwrap().with_domain(domain, domain).unwrap());
+        face.surface = face.surface.pieces()[0].clone().with_domain(domain, domain).unwrap().into();
+        face.texture = Some(
+            Patch::new([2, 1], &[[0., 1.], [3., 5.]]).unwrap().with_domain(domain, domain).unwrap().into(),
+        );
         let mut model = model_of([face]);
         model.curves.push(Wire::new(Curve::new(&[[0.; 3], [1.; 3]]).unwrap().with_domain(domain).unwrap()));
         model.mesh(&grid(7)).unwrap()

@@ -64,7 +64,7 @@ fn numbers_that_are_not_finite_are_refused() {
         assert_eq!(fault(panel([0., bad]).face()), Some(Fault::ControlPoint));
         assert_eq!(fault(arch(bad).face()), Some(Fault::ControlPoint));
         let mut face = panel([0., 1.]).face();
-        face.color = Some(Patch::new([1, 1], &[[bad; 4]]).unwrap());
+        face.color = Some(Patch::new([1, 1], &[[bad; 4]]).unwrap().into());
         assert_eq!(fault(face), Some(Fault::ControlPoint));
     }
     assert_eq!(fault(panel([f64::MIN, f64::MAX]).face()), Some(Fault::NotFinite));
@@ -73,7 +73,8 @@ fn numbers_that_are_not_finite_are_refused() {
         Patch::new([3, 1], &[[0.; 2], [0.; 2], [1.; 2]])
             .unwrap()
             .with_domain([0., 1e-200], [0., 1.])
-            .unwrap(),
+            .unwrap()
+            .into(),
     );
     assert_eq!(fault(face), Some(Fault::NotFinite));
 }

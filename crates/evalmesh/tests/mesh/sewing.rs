@@ -33,7 +33,8 @@ fn the_highest_order_meets_a_low_one() {
 #[test]
 fn domains_do_not_matter() {
     let mut model = model(&[swept(ARCH, 1.), swept(ARCH, -1.)]);
-    model.faces[1].surface = model.faces[1].surface.clone().with_domain([5., -2.], [1e9, 1e9 + 0.7]).unwrap();
+    let patch = swept(ARCH, -1.).patch().with_domain([5., -2.], [1e9, 1e9 + 0.7]).unwrap();
+    model.faces[1].surface = patch.into();
     assert_eq!(sound(&model.mesh(&grid(7)).unwrap()).open_edges, 42);
 }
 

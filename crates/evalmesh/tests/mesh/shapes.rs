@@ -18,10 +18,14 @@ impl Net {
     }
 
     pub fn face(&self) -> Face {
+        Face::new(self.patch())
+    }
+
+    pub fn patch(&self) -> Patch<f64> {
         let (orders, values) = ([self.0.len(), self.0[0].len()], self.0.concat());
         let build =
             if values.iter().all(|point| point[3] == 1.) { Patch::strided } else { Patch::homogeneous };
-        Face::new(build(orders, [4 * orders[1], 4], values.as_flattened()).unwrap())
+        build(orders, [4 * orders[1], 4], values.as_flattened()).unwrap()
     }
 
     /// With u running the other way.

@@ -124,21 +124,23 @@ struct Nets<'a> {
 impl<'a> Reader<'a, '_> {
     fn face(&mut self, element: Element<'a>) -> Result<Face, Error> {
         let nets = self.nets(&element, Shape::Face)?;
-        let mut face = Face::new(nets.vertex.projected()?);
+        let mut face = Face::new(evalmesh::bezier::Patch::<f64>::clone(&nets.vertex.projected()?));
         face.name = element.name;
-        face.normal = nets.normal.map(|net| net.polynomial()).transpose()?;
-        face.color = nets.color.map(|net| net.polynomial()).transpose()?;
-        face.texture = nets.texture.map(|net| net.projected()).transpose()?;
+        face.normal = nets.normal.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Patch::into);
+        face.color = nets.color.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Patch::into);
+        face.texture =
+            nets.texture.map(|net| net.projected()).transpose()?.map(evalmesh::bezier::Patch::into);
         Ok(face)
     }
 
     fn wire(&mut self, element: Element<'a>) -> Result<Wire, Error> {
         let nets = self.nets(&element, Shape::Curve)?;
-        let mut wire = Wire::new(nets.vertex.projected()?);
+        let mut wire = Wire::new(evalmesh::bezier::Curve::<f64>::clone(&nets.vertex.projected()?));
         wire.name = element.name;
-        wire.normal = nets.normal.map(|net| net.polynomial()).transpose()?;
-        wire.color = nets.color.map(|net| net.polynomial()).transpose()?;
-        wire.texture = nets.texture.map(|net| net.projected()).transpose()?;
+        wire.normal = nets.normal.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Curve::into);
+        wire.color = nets.color.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Curve::into);
+        wire.texture =
+            nets.texture.map(|net| net.projected()).transpose()?.map(evalmesh::bezier::Curve::into);
         Ok(wire)
     }
 

@@ -9,7 +9,7 @@
 
 use super::Layout;
 use crate::mesh::Mesh;
-use crate::mesh::topology::Topology;
+use crate::mesh::panel::Panel;
 use crate::mesh::vector::{Vector, add, cross, dot, near, peak, scale, sub};
 use crate::mesh::work::{self, BATCH};
 
@@ -56,7 +56,7 @@ pub fn clear_flat_faces(cuts: &mut [u8], layout: Layout) -> Vec<usize> {
 pub fn plan(
     cuts: &mut [u8],
     mesh: &Mesh,
-    topology: &Topology<'_>,
+    panels: &[Panel<'_>],
     layout: Layout,
     advance: &(dyn Fn(usize) + Sync),
 ) -> Vec<[usize; 2]> {
@@ -64,12 +64,11 @@ pub fn plan(
     let plan_band = |(): &mut (), (band, cuts): (usize, &mut [u8])| {
         let mut pinches = Vec::new();
         for (cuts, [face, i]) in cuts.chunks_exact_mut(n).zip(layout.rows(band * rows)) {
-            let outline = &topology.outlines[face];
+            let panel = &panels[face];
             let judge = Judge {
                 mesh,
-                side: if topology.facings[face].flipped { -1. } else { 1. },
-                size: outline.size,
-                noise: (outline.resolution * NOISE).min(outline.size * ALWAYS_REAL / n as f64),
+                size: panel.size,
+                noise: (panel.resolution * NOISE).min(panel.size * ALWAYS_REAL / n as f64),
             };
             let first = layout.vertex(face, [i, 0]);
             judge.mark_plain(cuts, first);
@@ -87,7 +86,7 @@ pub fn plan(
         advance(cuts.len());
         pinches
     };
-    work::map(cuts.chunks_mut(rows * n).enumerate(), 1, || (), plan_band).concat()
+    work::map(cuts.chunks_mut(rows * n).enumerate(), 1, &mut (), plan_band).concat()
 }
 
 /// What is wrong with a triangle, from the least to the worst.
@@ -105,8 +104,6 @@ enum Flaw {
 /// Judges the triangles of one face.
 struct Judge<'a> {
     mesh: &'a Mesh,
-    /// -1 if the normals oppose `du × dv`, or else 1.
-    side: f64,
     size: f64,
     /// Positions are uncertain by this much.
     noise: f64,
@@ -121,7 +118,7 @@ impl Judge<'_> {
         let ((low, high), (low_normals, high_normals)) =
             (rows(&self.mesh.positions), rows(&self.mesh.normals));
         // Dividing by the size keeps the products in range.
-        let (gain, margin) = (self.side / self.size, 16. * self.noise / self.size);
+        let (gain, margin) = (1. / self.size, 16. * self.noise / self.size);
         for (j, cut) in cuts.iter_mut().enumerate() {
             let diagonal = sub(high[j + 1], low[j]);
             let left = cross(scale(add(low_normals[j], high_normals[j + 1]), gain), diagonal);
@@ -173,7 +170,7 @@ impl Judge<'_> {
         let area = cross(p, q);
         if peak(area) <= self.noise * per_size * peak(p).max(peak(q)) {
             Flaw::Flat
-        } else if self.side * dot(area, add(add(normals[a], normals[b]), normals[c])) <= 0. {
+        } else if dot(area, add(add(normals[a], normals[b]), normals[c])) <= 0. {
             Flaw::Backward
         } else {
             Flaw::None

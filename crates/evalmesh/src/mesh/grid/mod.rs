@@ -1,4 +1,7 @@
-//! Meshing every face on the same square grid.
+//! Meshing whole Bézier patches that meet side to side, all on the same square grid.
+//!
+//! Every count is known at the start, so the mesh is written in place, and threads can share even one face.
+//! Side k of face f has the number `4 * f + k`, and the sides run counter-clockwise from the origin.
 
 mod cells;
 mod rim;
@@ -6,9 +9,11 @@ mod triangles;
 mod vertices;
 mod weld;
 
-use super::topology::{Topology, along_side};
+use super::gauge::{Gauge, Lattice};
+use super::panel::square;
+use super::topology::Topology;
 use super::work::{Progress, zeroed};
-use super::{Error, FaceRange, Fault, Mesh, Model, Options, Polyline};
+use super::{Error, Fault, Mesh, Model};
 
 /// Roughly the time that a vertex takes, where planning a cell takes 1 and writing its triangles 1.
 const VERTEX_WORK: usize = 4;
@@ -38,7 +43,8 @@ impl Layout {
 
     /// The vertex that is `steps` along a side.
     fn on_side(self, side: usize, steps: usize) -> usize {
-        self.vertex(side / 4, along_side(side, steps, self.segments))
+        let n = self.segments;
+        self.vertex(side / 4, [[steps, 0], [n, steps], [n - steps, n], [0, n - steps]][side % 4])
     }
 
     /// The vertices of the cell that starts at vertex `first`, counter-clockwise in (u, v).
@@ -55,96 +61,68 @@ impl Layout {
     }
 }
 
-/// Refuses a job that is too large. After this, no count overflows.
-pub fn check_size(model: &Model, options: &Options) -> Result<(), Error> {
-    let (faces, curves, n) = (model.faces.len() as u128, model.curves.len() as u128, options.grid as u128);
-    let total = |faces: u128, n: u128| faces.saturating_mul(n).saturating_add(curves).saturating_mul(n);
-    let (needed, limit) = (total(2 * faces, n), options.max_triangles);
-    if n == 0 {
-        Err(Error::NoSegments)
-    } else if needed > limit.into() {
-        Err(Error::TooManyTriangles { needed, limit })
-    } else if total(faces, n + 1) > u32::MAX.into() || (curves > 0 && n >= i32::MAX as u128) {
-        Err(Error::TooManyVertices)
-    } else {
-        Ok(())
-    }
+/// The segments along each side, if this module can mesh the model.
+pub fn segments(topology: &Topology<'_>, gauge: &Gauge<'_>) -> Option<usize> {
+    let Some(Lattice::PerPiece(segments)) = gauge.lattice.filter(|_| gauge.angle.is_infinite()) else {
+        return None;
+    };
+    let (square, mut sides) = (square(), topology.sides.iter().enumerate());
+    let is_regular = topology.sides.len() == 4 * topology.panels.len()
+        && topology
+            .panels
+            .iter()
+            .all(|panel| panel.window == [[0.; 2], [1.; 2]] && panel.surface.pieces().len() == 1)
+        && sides.all(|(k, side)| {
+            side.in_step
+                && side.panel == k / 4
+                && side.path.is_straight()
+                && side.path.ends == square[k % 4].ends
+        });
+    is_regular.then_some(segments)
 }
 
+/// The mesh of the faces, followed by room for so many `more` vertices.
 pub fn mesh(
     model: &Model,
     topology: &Topology<'_>,
     segments: usize,
+    more: usize,
     report: &(dyn Fn(f64) + Sync),
 ) -> Result<Mesh, Error> {
-    if model.faces.is_empty() && model.curves.is_empty() {
-        return Ok(Mesh::default());
+    let (layout, panels) = (Layout { segments }, &topology.panels);
+    let mut mesh = Mesh::with_room(
+        model,
+        panels.iter().map(|panel| (panel.face, [layout.vertices_per_face(), 0])),
+        more,
+    )?;
+    if panels.is_empty() {
+        return Ok(mesh);
     }
-    let (layout, faces) = (Layout { segments }, topology.outlines.len());
-    let face_vertices = layout.vertex(faces, [0, 0]);
-    let (vertices, cells) =
-        (face_vertices + model.curves.len() * layout.width(), faces * segments * segments);
-    let has_colors = model.faces.iter().any(|face| face.color.is_some())
-        || model.curves.iter().any(|wire| wire.color.is_some());
-    let mut mesh = Mesh {
-        positions: zeroed(vertices)?,
-        normals: zeroed(vertices)?,
-        texture_coordinates: zeroed(vertices)?,
-        colors: zeroed(if has_colors { vertices } else { 0 })?,
-        welded: zeroed(vertices)?,
-        ..Mesh::default()
-    };
-    let progress = Progress::new(report, VERTEX_WORK as f64 * vertices as f64 + 2. * cells as f64);
+    let cells = panels.len() * layout.cells_per_face();
+    let progress =
+        Progress::new(report, VERTEX_WORK as f64 * mesh.positions.len() as f64 + 2. * cells as f64);
 
-    vertices::fill(&mut mesh, model, topology, layout, &progress)?;
-    weld::seams(&mut mesh, &topology.seams, layout);
+    vertices::fill(&mut mesh, model, panels, layout, &progress)?;
+    weld::seams(&mut mesh, topology, layout);
     let mut cuts = zeroed(cells)?;
-    let pinches = cells::plan(&mut cuts, &mesh, topology, layout, &|work| progress.advance(work));
+    let pinches = cells::plan(&mut cuts, &mesh, panels, layout, &|work| progress.advance(work));
     if !pinches.is_empty() {
-        weld::pairs(&mut mesh, &pinches);
-        cells::plan(&mut cuts, &mesh, topology, layout, &|_| {});
+        weld::pairs(&mut mesh, &pinches, layout.vertex(panels.len(), [0, 0]));
+        cells::plan(&mut cuts, &mesh, panels, layout, &|_| {});
     }
 
     let flat = cells::clear_flat_faces(&mut cuts, layout);
-    if let Some(face) = rim::crack(&mesh, &flat, layout) {
-        return Err(Fault::TooCoarse.of_face(model, topology.outlines[face].index));
+    if let Some(panel) = rim::crack(&mesh, &flat, layout) {
+        return Err(Fault::TooCoarse.of_face(model, panels[panel].face));
     }
-    if flat.len() == faces && model.curves.is_empty() {
-        let first = topology.outlines.first();
-        let (fault, index) = first.map_or((Fault::NoArea, 0), |outline| (Fault::TooCoarse, outline.index));
-        return Err(fault.of_face(model, index));
+    let (mut counts, mut total) = (panels.iter().zip(cuts.chunks(layout.cells_per_face())).peekable(), 0);
+    for (index, face) in mesh.faces.iter_mut().enumerate() {
+        let count = counts
+            .next_if(|(panel, _)| panel.face == index)
+            .map_or(0, |(_, cuts)| cells::triangle_count(cuts));
+        (face.triangles, total) = (total..total + count, total + count);
     }
-
-    mesh.faces = face_ranges(model, topology, &cuts, layout);
-    mesh.triangles = triangles::write(&cuts, &topology.facings, layout, &progress)?;
-    mesh.open_edges = rim::open_edges(&mesh, &topology.seams, layout);
-    let starts = (face_vertices..).step_by(layout.width());
-    mesh.polylines = Vec::from_iter(model.curves.iter().zip(starts).map(|(wire, start)| Polyline {
-        name: wire.name.clone(),
-        vertices: start..start + layout.width(),
-        has_normals: wire.normal.is_some(),
-    }));
+    mesh.triangles = triangles::write(&cuts, layout, &progress)?;
+    mesh.open_edges = rim::open_edges(&mesh, topology, layout);
     Ok(mesh)
-}
-
-fn face_ranges(model: &Model, topology: &Topology<'_>, cuts: &[u8], layout: Layout) -> Vec<FaceRange> {
-    let (mut meshed, mut triangles) = (0, 0);
-    Vec::from_iter(model.faces.iter().enumerate().map(|(index, face)| {
-        let first = layout.vertex(meshed, [0, 0]);
-        let mut range = FaceRange {
-            name: face.name.clone(),
-            vertices: first..first,
-            triangles: triangles..triangles,
-            ..FaceRange::default()
-        };
-        if topology.outlines.get(meshed).is_some_and(|outline| outline.index == index) {
-            let cuts = &cuts[meshed * layout.cells_per_face()..][..layout.cells_per_face()];
-            range.vertices.end += layout.vertices_per_face();
-            range.triangles.end += cells::triangle_count(cuts);
-            (range.closed, range.flipped) =
-                (topology.facings[meshed].closed, topology.facings[meshed].flipped);
-            (meshed, triangles) = (meshed + 1, range.triangles.end);
-        }
-        range
-    }))
 }

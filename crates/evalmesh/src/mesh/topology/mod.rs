@@ -1,63 +1,131 @@
 //! Which faces meet, and which way they face.
 //!
-//! All of it is found from the surfaces and none from a mesh, so a coarse grid cannot mislead it.
-//!
-//! A *side* is one of a face's four boundary curves, an *edge* is a curve that one or more sides run along, and a
-//! *shell* is a set of faces joined by edges. Side k of face f has the number `4 * f + k`, as does the corner that
-//! it starts from. Sides run counter-clockwise:
-//!
-//! ```text
-//!  v   3 <-2-- 2
-//!  ^   |3     1^
-//!  |   v       |
-//!  |   0 --0-> 1
-//!  +------> u
-//! ```
+//! A *side* is a smooth stretch of a panel's boundary, from one *corner* to the next. An *edge* is a curve that one or
+//! more sides run along, and a *shell* is a set of faces joined by edges. Edges are found from the surfaces, before
+//! anything is meshed.
 
-mod measure;
+mod junction;
 mod nest;
 mod orient;
-mod outline;
 mod sew;
 mod shell;
+mod track;
 
-use core::ops::Sub;
+pub use orient::{Facing, orient};
+pub use track::Track;
 
-pub use orient::Facing;
-pub use outline::{Outline, over_unit_square};
-pub use sew::{Seams, Shape};
+use super::panel::{Bounded, Panel, Path};
+use super::vector::{Vector, near};
+use super::work::Sets;
 
-use super::{Error, Model, work};
+/// Where a side is marked. They mirror each other exactly, and no usual symmetry falls on them.
+const MARKS: [f64; 4] = [0., 309. / 1024., 715. / 1024., 1.];
 
-/// The number of faces that repays a hand-over to another thread.
-const FACE_BATCH: usize = 256;
+pub struct Side<'a> {
+    pub panel: usize,
+    pub path: Path<'a>,
+    /// At its start and its end.
+    pub corners: [usize; 2],
+    /// Its points at [`MARKS`].
+    marks: [Vector; 4],
+    /// Whether it stays at one point.
+    pub is_pole: bool,
+    /// The side that stands for all those along its edge: their *leader*.
+    pub edge: usize,
+    /// Whether it runs against that side.
+    pub reversed: bool,
+    /// Whether equal parameters, counted from the same end, give the same points on both.
+    pub in_step: bool,
+    /// In a leader, the number of sides along the edge.
+    pub uses: u32,
+}
 
-/// The faces that have area, and how they fit together. Faces are numbered by their place in `outlines`.
+impl<'a> Side<'a> {
+    fn new(panels: &[Panel<'_>], panel: usize, path: Path<'a>, corners: [usize; 2], index: usize) -> Self {
+        let mut marks = [[0.; 3]; 4];
+        panels[panel].trace(&path, &MARKS, &mut marks);
+        Self {
+            panel,
+            path,
+            corners,
+            marks,
+            is_pole: false,
+            edge: index,
+            reversed: false,
+            in_step: true,
+            uses: 1,
+        }
+    }
+
+    fn ends(&self) -> [Vector; 2] {
+        [self.marks[0], self.marks[3]]
+    }
+}
+
 pub struct Topology<'a> {
-    pub outlines: Vec<Outline<'a>>,
-    pub seams: Seams,
-    pub facings: Vec<Facing>,
+    pub panels: Vec<Panel<'a>>,
+    /// At first those of each panel in turn. When one is split, its later parts go at the end.
+    pub sides: Vec<Side<'a>>,
+    /// The corners that are one point. Once all is sewn, each side names the least of its set.
+    corners: Sets,
+    /// For each panel, the furthest that sewing moves any of its points.
+    pub moved: Vec<f64>,
 }
 
 impl<'a> Topology<'a> {
-    pub fn new(model: &'a Model) -> Result<Self, Error> {
-        let outlines = work::map(0..model.faces.len(), FACE_BATCH, Outline::grid, |grid, index| {
-            Outline::new(&model.faces[index], index, grid).map_err(|fault| fault.of_face(model, index))
-        });
-        let outlines = outlines.into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?;
-        let seams = Seams::new(&outlines);
-        let facings = orient::facings(&outlines, &shell::shells(&seams));
-        Ok(Self { outlines, seams, facings })
+    /// Sews the sides that are no more than `gap` apart.
+    pub fn new(bounded: Vec<Bounded<'a>>, gap: f64) -> Self {
+        Self::sewn(bounded, |topology| topology.sew(gap))
+    }
+
+    /// Sews only the sides that are plainly the same, and so leaves each border as a neighbour will see it.
+    pub fn alone(bounded: Vec<Bounded<'a>>) -> Self {
+        Self::sewn(bounded, Self::sew_in_step)
+    }
+
+    fn sewn(bounded: Vec<Bounded<'a>>, sew: impl FnOnce(&mut Self)) -> Self {
+        let (panels, boundaries): (Vec<_>, Vec<_>) = bounded.into_iter().unzip();
+        let mut sides = Vec::with_capacity(boundaries.iter().map(Vec::len).sum());
+        let mut corners = Sets::default();
+        for (panel, boundary) in boundaries.into_iter().enumerate() {
+            let first = sides.len();
+            for path in boundary {
+                sides.push(Side::new(&panels, panel, path, [corners.add(), corners.add()], sides.len()));
+            }
+            join_neighbours(&sides[first..], &mut corners);
+        }
+        let mut topology = Self { moved: vec![0.; panels.len()], panels, sides, corners };
+        sew(&mut topology);
+        for side in &mut topology.sides {
+            side.corners = side.corners.map(|corner| topology.corners.root(corner));
+        }
+        topology
+    }
+
+    pub fn corner_count(&self) -> usize {
+        self.corners.len()
+    }
+
+    /// Whether a side has nothing on its other side.
+    pub fn is_open(&self, side: usize) -> bool {
+        !self.sides[side].is_pole && self.sides[self.sides[side].edge].uses == 1
+    }
+
+    pub fn track(&self, side: usize) -> Track<'_> {
+        Track::new(&self.panels[self.sides[side].panel], &self.sides[side].path)
     }
 }
 
-/// The `[u, v]` that is `t` along a side of the square from 0 to `end`.
-#[inline]
-pub fn along_side<T: Copy + Default + Sub<Output = T>>(side: usize, t: T, end: T) -> [T; 2] {
-    match side % 4 {
-        0 => [t, T::default()],
-        1 => [end, t],
-        2 => [end - t, end],
-        _ => [T::default(), end - t],
+/// Joins the corners that one panel's sides have at the same (u, v).
+fn join_neighbours(sides: &[Side<'_>], corners: &mut Sets) {
+    let next = |k: usize| &sides[(k + 1) % sides.len()];
+    if sides.len() <= 4 && (0..sides.len()).all(|k| sides[k].path.ends[1] == next(k).path.ends[0]) {
+        return (0..sides.len()).for_each(|k| corners.join(sides[k].corners[1], next(k).corners[0]));
     }
+    let mut ends =
+        Vec::from_iter(sides.iter().flat_map(|side| [0, 1].map(|k| (side.path.ends[k], side.corners[k]))));
+    ends.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]).then(a.0[1].total_cmp(&b.0[1])));
+    ends.windows(2)
+        .filter(|pair| near(pair[0].0, pair[1].0, 0.))
+        .for_each(|pair| corners.join(pair[0].1, pair[1].1));
 }

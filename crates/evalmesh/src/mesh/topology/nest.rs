@@ -1,21 +1,16 @@
 //! Finding the closed shells that are cavities in others.
 //!
-//! One shell is inside another if a point of it is, and their surfaces do not meet. Both are judged on facets that
-//! are made for the purpose, and only for shells whose boxes are nested.
+//! One shell is inside another if a point of it is, and their surfaces do not meet. Both are judged on their
+//! triangles, and only for shells whose boxes are nested.
 
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::Outline;
-use super::measure::Frame;
+use super::orient::Frame;
 use super::shell::Shell;
-use crate::bezier::{Grid, Output};
-use crate::mesh::check;
+use crate::mesh::Mesh;
 use crate::mesh::vector::{Vector, bounds, cross, dot, peak, sub};
 
-/// The cells that all the solids share among them, and the fewest that any one gets.
-const CELLS: usize = 1 << 14;
-const MIN_CELLS: usize = 64;
 /// Facets are sheared by these slopes, so that a ray along z runs through no edge of any usual model.
 const SHEAR: [f64; 2] = [0.037_548_776_662, 0.056_984_029_099];
 
@@ -31,33 +26,39 @@ pub struct Solid<'a> {
     pub girth: f64,
 }
 
+impl Solid<'_> {
+    fn triangles(&self, mesh: &Mesh) -> impl Iterator<Item = Triangle> {
+        let triangles = self
+            .shell
+            .faces
+            .iter()
+            .flat_map(|&(face, _)| &mesh.triangles[mesh.faces[face].triangles.clone()]);
+        triangles.map(|triangle| triangle.map(|vertex| mesh.positions[vertex as usize]))
+    }
+}
+
 /// The indices of the solids that lie inside an odd number of others, one within the next.
-pub fn cavities(outlines: &[Outline<'_>], mut solids: Vec<Solid<'_>>) -> Vec<usize> {
+pub fn cavities(mesh: &Mesh, mut solids: Vec<Solid<'_>>) -> Vec<usize> {
     if solids.len() < 2 {
         return Vec::new();
     }
     solids.sort_by(|a, b| a.girth.total_cmp(&b.girth));
-    let faces = |solid: usize| solids[solid].shell.faces.iter().map(|&(face, _)| &outlines[face]);
-    let cells_per_face = CELLS / solids.iter().map(|solid| solid.shell.faces.len()).sum::<usize>();
-    let segments = |solid| cells_per_face.max(MIN_CELLS.div_ceil(faces(solid).len())).isqrt();
-    let anchor = |solid: usize| outlines[solids[solid].shell.faces[0].0].sides[0][0];
+    let anchor = |solid: usize| solids[solid].frame.origin;
     let anchors =
         RTree::bulk_load((0..solids.len()).map(|solid| GeomWithData::new(anchor(solid), solid)).collect());
-    let spans = Vec::from_iter(
-        (0..solids.len()).map(|solid| envelope(faces(solid).flat_map(|face| face.sides).flatten())),
-    );
+    let spans = Vec::from_iter(solids.iter().map(|solid| envelope(solid.triangles(mesh).flatten())));
 
     // From the smallest up, so that the first solid found around another is the nearest.
     let mut parents = vec![None; solids.len()];
     for (outer, solid) in solids.iter().enumerate() {
-        let (hull, mut wall) = (envelope(faces(outer).flat_map(|face| face.hull(segments(outer)))), None);
+        let (hull, mut wall) = (spans[outer], None);
         for inner in anchors.locate_in_envelope(hull).map(|anchor| anchor.data) {
             let strictly_within = |c: usize| {
                 hull.lower()[c] < spans[inner].lower()[c] && spans[inner].upper()[c] < hull.upper()[c]
             };
             if inner < outer && parents[inner].is_none() && (0..3).all(strictly_within) {
-                let wall = wall.get_or_insert_with(|| Wall::new(faces(outer), segments(outer), solid.frame));
-                if wall.surrounds(anchor(inner)) && !wall.meets(faces(inner), segments(inner)) {
+                let wall = wall.get_or_insert_with(|| Wall::new(solid.triangles(mesh), solid.frame));
+                if wall.surrounds(anchor(inner)) && !wall.meets(solids[inner].triangles(mesh)) {
                     parents[inner] = Some(outer);
                 }
             }
@@ -77,11 +78,10 @@ struct Wall {
 }
 
 impl Wall {
-    fn new<'a>(faces: impl Iterator<Item = &'a Outline<'a>>, segments: usize, frame: Frame) -> Self {
-        let boxed = |triangle| GeomWithData::new(Rectangle::from_aabb(envelope(triangle)), triangle);
-        // The tree cannot sort NaN, which extreme weights can give between the samples that were checked.
-        let finite = facets(faces, segments, frame).filter(|triangle| check::results(triangle).is_ok());
-        Self { frame, facets: RTree::bulk_load(finite.map(boxed).collect()) }
+    fn new(triangles: impl Iterator<Item = Triangle>, frame: Frame) -> Self {
+        let facets = triangles.map(|triangle| triangle.map(|corner| sheared(&frame, corner)));
+        let boxed = |facet| GeomWithData::new(Rectangle::from_aabb(envelope(facet)), facet);
+        Self { frame, facets: RTree::bulk_load(facets.map(boxed).collect()) }
     }
 
     /// Whether a ray from the point crosses the wall an odd number of times.
@@ -98,17 +98,15 @@ impl Wall {
         crossed.count() % 2 == 1
     }
 
-    /// Whether any of the faces crosses or touches the wall.
-    fn meets<'a>(&self, faces: impl Iterator<Item = &'a Outline<'a>>, segments: usize) -> bool {
-        let margin = self.frame.tolerance;
+    /// Whether any of the triangles crosses or touches the wall.
+    fn meets(&self, triangles: impl Iterator<Item = Triangle>) -> bool {
+        let margin = self.frame.rounding;
         let beside = |[low, high]: [Vector; 2]| {
             let around = AABB::from_corners(low.map(|x| x - margin), high.map(|x| x + margin));
             self.facets.locate_in_envelope_intersecting(around)
         };
-        // The shear's slopes are positive, so it keeps a box between its least and its greatest corner.
-        let close = faces
-            .filter(|face| beside(face.hull(segments).map(|p| sheared(&self.frame, p))).next().is_some());
-        facets(close, segments, self.frame)
+        triangles
+            .map(|triangle| triangle.map(|corner| sheared(&self.frame, corner)))
             .any(|triangle| beside(bounds(triangle)).any(|facet| !are_apart(triangle, facet.data, margin)))
     }
 }
@@ -121,25 +119,6 @@ fn sheared(frame: &Frame, point: Vector) -> Vector {
 fn envelope(points: impl IntoIterator<Item = Vector>) -> AABB<Vector> {
     let [low, high] = bounds(points);
     AABB::from_corners(low, high)
-}
-
-fn facets<'a>(
-    faces: impl Iterator<Item = &'a Outline<'a>>,
-    segments: usize,
-    frame: Frame,
-) -> impl Iterator<Item = Triangle> {
-    let (mut grid, width) = (Grid::uniform(segments, segments).expect("a solid has cells"), segments + 1);
-    faces.flat_map(move |face| {
-        let mut points = vec![[0.; 3]; grid.len()];
-        face.surface()
-            .eval_grid(&mut grid, Output::new().positions(&mut points))
-            .expect("the points fit the grid");
-        (0..segments * segments).flat_map(move |cell| {
-            let first = cell + cell / segments;
-            let [a, b, c, d] = [0, width, width + 1, 1].map(|step| sheared(&frame, points[first + step]));
-            [[a, b, c], [a, c, d]]
-        })
-    })
 }
 
 /// Whether some axis separates two triangles by more than `margin`. If any does, one of these does: a normal,

@@ -1,175 +1,209 @@
-//! Finding the corners that are one point, and the sides that are one curve.
+//! Finding the sides that are one curve.
 //!
-//! Sides are compared by their values, not their control points, so neither order nor the scale of the weights matters.
+//! Sides are compared by their points, not their control points, so neither orders nor weights matter. The surest
+//! matches are made first, and each later pass sees only the sides that are still open:
+//!
+//! 1. the same points at the same parameters;
+//! 2. the same curve at another pace, and then the same again once sides are split where others end;
+//! 3. as 2, across wider and wider gaps.
 
-use super::outline::nodes;
-use super::{FACE_BATCH, Outline, along_side};
-use crate::mesh::vector::{Vector, dot, near};
+use super::{MARKS, Topology};
+use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
 use crate::mesh::work;
 
 /// Points are sorted along this direction, to which no usual model is aligned. Its components add up to 1.
 const SWEEP: Vector = [0.474_626_617_5, 0.324_717_957_2, 0.200_655_425_3];
+/// The shares of the widest gap that are tried in turn.
+const GAPS: [f64; 3] = [1. / 256., 1. / 16., 1.];
+/// A side is compared with at most this many others that have the same ends.
+const RIVALS: usize = 64;
 
-/// How a side runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    Curve,
-    /// Out and back the same way, so that it closes on itself.
-    Fold,
-    /// It stays at one point.
-    Pole,
+/// Two sides that are one curve.
+struct Match {
+    sides: [usize; 2],
+    reversed: bool,
+    gap: f64,
 }
 
-#[derive(Clone, Copy)]
-pub struct Side {
-    pub shape: Shape,
-    /// The side that stands for all those along this edge.
-    pub edge: usize,
-    /// Whether it runs against that side.
-    pub reversed: bool,
-}
+impl Topology<'_> {
+    pub(super) fn sew_in_step(&mut self) {
+        self.split_where_loops_touch();
+        (0..self.sides.len()).for_each(|side| self.find_pole(side));
+        self.match_in_step();
+    }
 
-pub struct Seams {
-    /// For each corner, the one that stands for all those at that point.
-    pub corners: Vec<usize>,
-    pub sides: Vec<Side>,
-    /// For each side that stands for an edge, the number of sides along it.
-    pub uses: Vec<u32>,
-}
-
-impl Seams {
-    pub fn new(outlines: &[Outline<'_>]) -> Self {
-        let count = 4 * outlines.len();
-        let entry = |index: usize, group, key| {
-            let outline = &outlines[index / 4];
-            Entry { group, key, window: outline.tolerance + 4. * outline.resolution, index }
-        };
-
-        let point = |corner: usize| outlines[corner / 4].sides[corner % 4][0];
-        let mut corners = Vec::from_iter(0..count);
-        sweep((0..count).map(|corner| entry(corner, [0; 2], dot(point(corner), SWEEP))), |corner, leader| {
-            let same = near(point(corner), point(leader), tolerance(outlines, corner, leader));
-            if same {
-                corners[corner] = leader;
+    pub(super) fn sew(&mut self, gap: f64) {
+        self.sew_in_step();
+        for side in 0..self.sides.len() {
+            // A side that runs out and back the same way is split, so that its halves will match.
+            if self.is_open(side) && self.are_in_step([side; 2], true) {
+                let tip = self.corners.add();
+                self.split(side, &[(0.5, tip)]);
             }
-            same
-        });
-
-        let curves = Curves { outlines, corners: &corners };
-        let alone = |side| Side { shape: curves.shape(side), edge: side, reversed: false };
-        let mut sides = work::map(0..count, 4 * FACE_BATCH, || (), |(), side| alone(side));
-        let entries = (0..count).filter(|&side| sides[side].shape != Shape::Pole).map(|side| {
-            let ([from, to], [first, second]) = (curves.ends(side), curves.marks(side));
-            entry(side, [from.min(to) as u32, from.max(to) as u32], dot(first, SWEEP).max(dot(second, SWEEP)))
-        });
-        let mut uses = vec![1; count];
-        sweep(Vec::from_iter(entries), |side, edge| {
-            let direction = [true, false].into_iter().find(|&reversed| curves.coincide(side, edge, reversed));
-            if let Some(reversed) = direction {
-                sides[side] = Side { shape: sides[edge].shape, edge, reversed };
-                uses[edge] += 1;
+        }
+        for gap in [0.].into_iter().chain(GAPS.map(|share| share * gap).into_iter().filter(|&gap| gap > 0.)) {
+            self.match_open(gap);
+            if self.split_where_others_end(gap) {
+                self.match_open(gap);
             }
-            direction.is_some()
-        });
-        Self { corners, sides, uses }
-    }
-
-    /// Whether a side has nothing on its other side.
-    pub fn is_open(&self, side: usize) -> bool {
-        let Side { shape, edge, .. } = self.sides[side];
-        shape == Shape::Curve && self.uses[edge] == 1
-    }
-}
-
-/// The finer of two faces decides, so that a huge one does not swallow the details beside it.
-fn tolerance(outlines: &[Outline<'_>], a: usize, b: usize) -> f64 {
-    outlines[a / 4].tolerance.min(outlines[b / 4].tolerance)
-}
-
-/// A corner or a side. It can match only those of its `group` whose `key` is within `window` of its own.
-struct Entry {
-    group: [u32; 2],
-    key: f64,
-    window: f64,
-    index: usize,
-}
-
-/// Offers each entry the leaders that it could match, until it `joins` one. Failing that, it becomes a leader.
-///
-/// Sorting needs no cell size, as hashing would, so one model can hold faces of any sizes.
-fn sweep(entries: impl IntoIterator<Item = Entry>, mut joins: impl FnMut(usize, usize) -> bool) {
-    let mut entries = Vec::from_iter(entries);
-    work::sort(&mut entries, |a, b| {
-        a.group.cmp(&b.group).then_with(|| a.key.total_cmp(&b.key)).then_with(|| a.index.cmp(&b.index))
-    });
-    let mut leaders: Vec<&Entry> = Vec::new();
-    for entry in &entries {
-        let in_reach =
-            |leader: &&&Entry| leader.group == entry.group && entry.key - leader.key <= entry.window;
-        if !leaders.iter().rev().take_while(in_reach).any(|leader| joins(entry.index, leader.index)) {
-            leaders.push(entry);
         }
-    }
-}
-
-/// The sides as curves between known corners.
-struct Curves<'a> {
-    outlines: &'a [Outline<'a>],
-    corners: &'a [usize],
-}
-
-impl Curves<'_> {
-    fn ends(&self, side: usize) -> [usize; 2] {
-        [self.corners[side], self.corners[side / 4 * 4 + (side + 1) % 4]]
-    }
-
-    fn marks(&self, side: usize) -> [Vector; 2] {
-        let [_, marks @ ..] = self.outlines[side / 4].sides[side % 4];
-        marks
-    }
-
-    /// The degrees of a side's numerator and denominator.
-    fn degrees(&self, side: usize) -> [usize; 2] {
-        let outline = &self.outlines[side / 4];
-        let degree = usize::from(outline.degrees[side % 2]);
-        [degree, if outline.is_rational { degree } else { 0 }]
-    }
-
-    /// A side as a function of the parameter from 0 to 1.
-    fn curve(&self, side: usize) -> impl Fn(f64) -> Vector {
-        let surface = self.outlines[side / 4].surface();
-        move |t| {
-            let [u, v] = along_side(side, t, 1.);
-            surface.point(u, v)
+        if gap > 0. {
+            self.collapse_stubs(gap);
+            self.measure_corners();
         }
     }
 
-    fn shape(&self, side: usize) -> Shape {
-        if !self.coincide(side, side, true) {
-            return Shape::Curve;
+    /// The finer of two panels decides, so that a huge one does not swallow the details beside it.
+    pub(super) fn rounding(&self, sides: [usize; 2]) -> f64 {
+        let [a, b] = sides.map(|side| self.panels[self.sides[side].panel].rounding);
+        a.min(b)
+    }
+
+    fn find_pole(&mut self, side: usize) {
+        let (marks, rounding) = (self.sides[side].marks, self.rounding([side; 2]));
+        if marks.iter().all(|&mark| near(mark, marks[0], rounding)) && self.track(side).size() <= rounding {
+            self.make_pole(side);
         }
-        let (outline, curve) = (&self.outlines[side / 4], self.curve(side));
-        let stays = |t| near(curve(t), outline.sides[side % 4][0], outline.tolerance);
-        if nodes(self.degrees(side)[0]).all(stays) { Shape::Pole } else { Shape::Fold }
+    }
+
+    fn make_pole(&mut self, side: usize) {
+        self.sides[side].is_pole = true;
+        self.corners.join(self.sides[side].corners[0], self.sides[side].corners[1]);
     }
 
     /// Whether a(t) = b(t) throughout or, if `reversed`, a(t) = b(1 - t).
-    fn coincide(&self, a: usize, b: usize, reversed: bool) -> bool {
-        let (mut ends, mut marks) = (self.ends(b), self.marks(b));
-        if reversed {
-            ends.reverse();
-            marks.reverse();
-        }
-        let tolerance = tolerance(self.outlines, a, b);
-        if self.ends(a) != ends || !self.marks(a).into_iter().zip(marks).all(|(p, q)| near(p, q, tolerance)) {
+    fn are_in_step(&self, sides: [usize; 2], reversed: bool) -> bool {
+        let ([a, b], rounding) = (sides.map(|side| &self.sides[side]), self.rounding(sides));
+        if !(0..4).all(|k| near(a.marks[k], b.marks[if reversed { 3 - k } else { k }], rounding)) {
             return false;
         }
-        // The difference of P/w and Q/x has the numerator Px - Qw. The four points so far settle a cubic.
-        let ([p, w], [q, x]) = (self.degrees(a), self.degrees(b));
-        let degree = (p + x).max(q + w);
-        degree <= 3 || {
-            let (a, b) = (self.curve(a), self.curve(b));
-            nodes(degree - 1).all(|t| near(a(t), b(if reversed { 1. - t } else { t }), tolerance))
+        // Four points settle a cubic.
+        let is_cubic = |side: &super::Side<'_>| {
+            let surface = &self.panels[side.panel].surface;
+            let along = side.path.constant_axis().map(|axis| &surface.knots()[1 - axis]);
+            !surface.is_rational()
+                && along.is_some_and(|knots| knots.count() <= MARKS.len() && knots.pieces() == 1)
+        };
+        is_cubic(a) && is_cubic(b) || {
+            let [a, b] = sides.map(|side| self.track(side));
+            let (fine, other) = if a.ts.len() < b.ts.len() { (b, a) } else { (a, b) };
+            let ts = Vec::from_iter(fine.ts.iter().map(|&t| if reversed { 1. - t } else { t }));
+            fine.points.iter().zip(other.at(&ts)).all(|(&p, q)| near(p, q, rounding))
+        }
+    }
+
+    /// The open sides, in the order of a key. Sorting needs no cell size, as hashing would, so any sizes can mix.
+    fn sorted(&self, key: impl Fn(&[Vector; 4]) -> Vector) -> Vec<(f64, usize)> {
+        let open = (0..self.sides.len()).filter(|&side| self.is_open(side));
+        let mut entries = Vec::from_iter(open.map(|side| (dot(key(&self.sides[side].marks), SWEEP), side)));
+        work::sort(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        entries
+    }
+
+    /// How far the key of a side can be from that of its match.
+    fn window(&self, side: usize, gap: f64) -> f64 {
+        let panel = &self.panels[self.sides[side].panel];
+        gap + panel.rounding + 4. * panel.resolution
+    }
+
+    fn match_in_step(&mut self) {
+        let mut leaders: Vec<(f64, usize)> = Vec::new();
+        for (key, side) in self.sorted(|&[a, b, c, d]| between(between(a, d, 0.5), between(b, c, 0.5), 0.37))
+        {
+            let in_reach = leaders.iter().rev().take_while(|leader| key - leader.0 <= self.window(side, 0.));
+            let mut ways =
+                in_reach.flat_map(|leader| [true, false].map(|reversed| ([leader.1, side], reversed)));
+            match ways.find(|&(sides, reversed)| self.are_in_step(sides, reversed)) {
+                Some((sides, reversed)) => self.link(&Match { sides, reversed, gap: 0. }, true),
+                None => leaders.push((key, side)),
+            }
+        }
+    }
+
+    /// Pairs open sides that have the same ends and the same shape, the closest first.
+    fn match_open(&mut self, gap: f64) {
+        let entries = self.sorted(|&[start, .., end]| between(start, end, 0.5));
+        let found = work::map(0..entries.len(), 256, &mut (), |(), k| {
+            let (key, side) = entries[k];
+            let in_reach =
+                entries[..k].iter().rev().take_while(|other| key - other.0 <= self.window(side, gap));
+            let ways = in_reach.flat_map(|other| [true, false].map(|reversed| ([other.1, side], reversed)));
+            let meeting = ways.filter_map(|(sides, reversed)| self.ends_meet(sides, reversed, gap));
+            Vec::from_iter(meeting.take(RIVALS).filter_map(|ends| self.shapes_meet(ends, gap)))
+        });
+        let mut matches = Vec::from_iter(found.into_iter().flatten());
+        matches.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+        for found in matches {
+            if found.sides.iter().all(|&side| self.is_open(side)) {
+                self.link(&found, false);
+            }
+        }
+    }
+
+    fn ends_meet(&self, sides: [usize; 2], reversed: bool, gap: f64) -> Option<Match> {
+        let [a, mut b] = sides.map(|side| self.sides[side].ends());
+        b.rotate_left(reversed.into());
+        let meet = (0..2).all(|end| near(a[end], b[end], gap + self.rounding(sides)));
+        meet.then(|| Match { sides, reversed, gap: length(sub(a[0], b[0])).max(length(sub(a[1], b[1]))) })
+    }
+
+    fn shapes_meet(&self, ends: Match, gap: f64) -> Option<Match> {
+        let [a, b] = ends.sides.map(|side| self.track(side));
+        // Newton's method does not quite reach the rounding error.
+        let allowed = gap + 16. * self.rounding(ends.sides);
+        let mut widest = ends.gap;
+        for (one, other, ts) in [(&a, &b, &[0.4][..]), (&a, &b, &b.ts), (&b, &a, &a.ts)] {
+            widest = widest.max(one.follow(other, ts, ends.reversed).1);
+            (widest <= allowed).then_some(())?;
+        }
+        // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
+        let [first, second] = ends.sides.map(|side| &self.sides[side]);
+        if gap > 0. && first.panel == second.panel {
+            let [u, v] = add(first.path.at(0.5), second.path.at(0.5)).map(|x| x / 2.);
+            (a.nearest(self.panels[first.panel].surface.point(u, v)).1 > 4. * gap).then_some(())?;
+        }
+        Some(Match { gap: if gap > 0. { widest } else { 0. }, ..ends })
+    }
+
+    fn link(&mut self, &Match { sides: [leader, side], reversed, gap }: &Match, in_step: bool) {
+        self.sides[leader].uses += 1;
+        (self.sides[side].edge, self.sides[side].reversed, self.sides[side].in_step) =
+            (leader, reversed, in_step);
+        for end in 0..2 {
+            self.corners
+                .join(self.sides[leader].corners[end ^ usize::from(reversed)], self.sides[side].corners[end]);
+        }
+        for panel in [leader, side].map(|side| self.sides[side].panel) {
+            self.moved[panel] = self.moved[panel].max(gap);
+        }
+    }
+
+    /// Shrinks to a point each open side that is within the gap and has sewn edges at both ends.
+    fn collapse_stubs(&mut self, gap: f64) {
+        let mut is_sewn = vec![false; self.corners.len()];
+        for side in self.sides.iter().filter(|side| self.sides[side.edge].uses > 1) {
+            side.corners.iter().for_each(|&corner| is_sewn[self.corners.root(corner)] = true);
+        }
+        for side in 0..self.sides.len() {
+            let [start, end] = self.sides[side].ends();
+            if self.is_open(side)
+                && near(start, end, gap)
+                && self.sides[side].corners.iter().all(|&corner| is_sewn[self.corners.root(corner)])
+                && self.track(side).size() <= gap
+            {
+                self.make_pole(side);
+            }
+        }
+    }
+
+    /// Notes how far each corner is from the others of its set.
+    fn measure_corners(&mut self) {
+        let mut places = vec![None; self.corners.len()];
+        for side in &self.sides {
+            for (corner, point) in side.corners.into_iter().zip(side.ends()) {
+                let place = *places[self.corners.root(corner)].get_or_insert(point);
+                self.moved[side.panel] = self.moved[side.panel].max(length(sub(point, place)));
+            }
         }
     }
 }

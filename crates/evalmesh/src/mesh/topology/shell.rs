@@ -2,7 +2,7 @@
 
 use core::cmp::Reverse;
 
-use super::{Seams, Shape};
+use super::Topology;
 
 pub struct Shell {
     /// Each face, in order, and whether it must be turned over to agree with the others.
@@ -13,20 +13,18 @@ pub struct Shell {
     pub is_orientable: bool,
 }
 
-pub fn shells(seams: &Seams) -> Vec<Shell> {
-    let count = seams.sides.len() / 4;
-    let alone = |face| Node {
-        parent: face,
-        turned: false,
-        size: 1,
-        is_open: (4 * face..4 * face + 4).any(|side| seams.is_open(side)),
-        is_twisted: false,
-    };
-    let mut forest = Forest { seams, nodes: (0..count).map(alone).collect() };
+/// The shells of a model with `count` faces. One that has no panels is in none.
+pub fn shells(topology: &Topology<'_>, count: usize) -> Vec<Shell> {
+    let alone = |face| Node { parent: face, turned: false, size: 1, is_open: false, is_twisted: false };
+    let mut forest = Forest { topology, nodes: (0..count).map(alone).collect() };
+    for side in (0..topology.sides.len()).filter(|&side| topology.is_open(side)) {
+        let face = forest.face(side);
+        forest.nodes[face].is_open = true;
+    }
 
     let mut crowded = Vec::new();
-    for (index, side) in seams.sides.iter().enumerate().filter(|(_, side)| side.shape == Shape::Curve) {
-        match seams.uses[side.edge] {
+    for (index, side) in topology.sides.iter().enumerate() {
+        match topology.sides[side.edge].uses {
             2 if index != side.edge => forest.link(index, side.edge),
             3.. => crowded.push((side.edge, index)),
             _ => {}
@@ -41,12 +39,12 @@ pub fn shells(seams: &Seams) -> Vec<Shell> {
         forest.unmatched(edge).chunks_exact(2).for_each(|pair| forest.link(pair[0], pair[1]));
     }
     for side in Vec::from_iter(edges().flat_map(|edge| forest.unmatched(edge))) {
-        let (root, _) = forest.root(side / 4);
+        let (root, _) = forest.root(forest.face(side));
         forest.nodes[root].is_open = true;
     }
 
     let (mut shells, mut numbers) = (Vec::new(), vec![None; count]);
-    for face in 0..count {
+    for face in topology.panels.chunk_by(|a, b| a.face == b.face).map(|panels| panels[0].face) {
         let (root, turned) = forest.root(face);
         let Node { size, is_open, is_twisted, .. } = forest.nodes[root];
         let number = *numbers[root].get_or_insert_with(|| {
@@ -64,7 +62,7 @@ pub fn shells(seams: &Seams) -> Vec<Shell> {
 
 /// Disjoint sets of faces. Joining by size keeps the trees shallow.
 struct Forest<'a> {
-    seams: &'a Seams,
+    topology: &'a Topology<'a>,
     nodes: Vec<Node>,
 }
 
@@ -80,6 +78,10 @@ struct Node {
 }
 
 impl Forest<'_> {
+    fn face(&self, side: usize) -> usize {
+        self.topology.panels[self.topology.sides[side].panel].face
+    }
+
     /// The root of a face's tree, and whether the face opposes it.
     fn root(&self, mut face: usize) -> (usize, bool) {
         let mut turned = false;
@@ -91,8 +93,8 @@ impl Forest<'_> {
 
     /// Joins the faces of two sides along one edge. They agree if they run along it in opposite directions.
     fn link(&mut self, a: usize, b: usize) {
-        let disagree = self.seams.sides[a].reversed == self.seams.sides[b].reversed;
-        let ((a, a_turned), (b, b_turned)) = (self.root(a / 4), self.root(b / 4));
+        let disagree = self.topology.sides[a].reversed == self.topology.sides[b].reversed;
+        let ((a, a_turned), (b, b_turned)) = (self.root(self.face(a)), self.root(self.face(b)));
         let turned = disagree ^ a_turned ^ b_turned;
         if a == b {
             self.nodes[a].is_twisted |= turned;
@@ -109,7 +111,7 @@ impl Forest<'_> {
     /// Of the `(edge, side)` pairs of one edge, a side from each tree that has an odd number there and is not
     /// known to be open. The largest trees come first.
     fn unmatched(&self, edge: &[(usize, usize)]) -> Vec<usize> {
-        let mut sides = Vec::from_iter(edge.iter().map(|&(_, side)| (self.root(side / 4).0, side)));
+        let mut sides = Vec::from_iter(edge.iter().map(|&(_, side)| (self.root(self.face(side)).0, side)));
         sides.retain(|&(root, _)| !self.nodes[root].is_open);
         sides.sort_unstable_by_key(|&(root, side)| (Reverse(self.nodes[root].size), root, side));
         sides.chunk_by(|a, b| a.0 == b.0).filter(|tree| tree.len() % 2 == 1).map(|tree| tree[0].1).collect()

@@ -1,0 +1,201 @@
+//! The fewest chords that follow a curve within a gauge.
+//!
+//! A chord of length `l` strays from an arc of curvature `κ` by `κl² / 8`. That gives the number of chords that each
+//! short stretch needs, and the cuts are spread to share their sum equally. Then each chord is checked against the curve.
+
+use crate::mesh::gauge::{Gauge, MAX_TURN};
+use crate::mesh::panel::inside;
+use crate::mesh::plan::AIM;
+use crate::mesh::vector::{Vector, angle, larger, length, lerp, scale, smaller, stray_squared, sub};
+
+/// The share of the tolerance that a chord may use. A triangle beside it needs the rest.
+const ALLOWED: f64 = 0.95;
+/// A count that a face wishes for is rounded down if it exceeds a whole number by less than this.
+const WISH_SLACK: f64 = 0.3;
+/// The most stretches that a curve is measured in, beyond those between its stations.
+const STRETCHES: f64 = 64.;
+
+/// A curve in space, with a parameter from 0 to 1.
+pub struct Course<'a> {
+    /// Gives the points at some parameters.
+    pub trace: &'a dyn Fn(&[f64], &mut [Vector]),
+    /// Parameters from 0 to 1, between which it is nearly a cubic.
+    pub stations: &'a [f64],
+    /// Those of them at which a polyline turns.
+    pub joints: &'a [f64],
+    /// The number of chords that the faces beside it would cut the stretch between two parameters into.
+    pub wish: &'a dyn Fn(f64, f64) -> f64,
+    /// Shorter steps have no direction.
+    pub rounding: f64,
+    pub is_closed: bool,
+}
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct Chords {
+    ts: Vec<f64>,
+    points: Vec<Vector>,
+    /// At each point, the angle through which the curve turns for a unit of length.
+    curvatures: Vec<f64>,
+    /// For each stretch, the chords that the curve needs, and that it or a face does.
+    counts: Vec<[f64; 2]>,
+    /// Parameters that must be cuts, and 1.
+    stops: Vec<f64>,
+    probes: Vec<f64>,
+    probed: Vec<Vector>,
+}
+
+impl Chords {
+    /// Roughly the number of chords. It costs little, however large that is.
+    pub fn count(&mut self, course: &Course<'_>, gauge: &Gauge<'_>) -> f64 {
+        self.stops.clear();
+        self.measure(course, gauge, 2)
+    }
+
+    /// The parameters of the cuts between the ends, in order.
+    pub fn cuts(&mut self, course: &Course<'_>, gauge: &Gauge<'_>) -> Vec<f64> {
+        let count = self.count(course, gauge);
+        let parts = (smaller(STRETCHES, count / 2.) / (course.stations.len() - 1) as f64) as usize;
+        if parts > 2 {
+            self.measure(course, gauge, parts);
+        }
+        self.stops.push(1.);
+        let mut cuts = Vec::with_capacity(count as usize + 3);
+        for extra in [0., 1.] {
+            self.spread(extra, if course.is_closed { 3. } else { 1. }, &mut cuts);
+            // Where there are few, one more of equal length is neater than halving one.
+            let is_last = extra > 0. || cuts.len() > 16 || self.stops.len() > 1;
+            if !self.split(course, gauge, &mut cuts) {
+                break;
+            } else if is_last {
+                (0..64).all(|_| self.split(course, gauge, &mut cuts));
+                break;
+            }
+        }
+        cuts.pop();
+        cuts.remove(0);
+        cuts
+    }
+
+    /// Counts the chords for each of so many `parts` between two stations, and returns their sum.
+    fn measure(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, parts: usize) -> f64 {
+        self.ts.clear();
+        for ends in course.stations.windows(2) {
+            self.ts.extend((0..parts).map(|k| lerp(ends[0], ends[1], k as f64 / parts as f64)));
+        }
+        self.ts.push(1.);
+        self.points.resize(self.ts.len(), [0.; 3]);
+        (course.trace)(&self.ts, &mut self.points);
+
+        // The lengths of the stretches stand in for their counts at first.
+        self.counts.clear();
+        self.counts.extend(self.points.windows(2).map(|ends| [length(sub(ends[1], ends[0])), 0.]));
+        self.curvatures.clear();
+        self.curvatures.push(0.);
+        self.stops.clear();
+        for (k, three) in self.points.windows(3).enumerate() {
+            let (before, after, t) = (self.counts[k][0], self.counts[k + 1][0], self.ts[k + 1]);
+            let turn = angle(
+                scale(sub(three[1], three[0]), 1. / before),
+                scale(sub(three[2], three[1]), 1. / after),
+            );
+            let mut curvature = if smaller(before, after) > 16. * course.rounding {
+                2. * turn / (before + after)
+            } else {
+                0.
+            };
+            // A polyline's corner is kept if cutting it off would cost much of the tolerance.
+            let cost = curvature * before * after * (parts * parts) as f64
+                / (gauge.distance * gauge.unit_at(three[1]));
+            if (cost > 2. || turn > gauge.angle / 2.)
+                && course.joints.binary_search_by(|joint| joint.total_cmp(&t)).is_ok()
+            {
+                self.stops.push(t);
+                curvature = 0.;
+            }
+            self.curvatures.push(curvature);
+        }
+        self.curvatures[0] = self.curvatures[1];
+        self.curvatures.push(self.curvatures[self.curvatures.len() - 1]);
+
+        let per_turn = 1. / MAX_TURN.min(AIM * gauge.angle);
+        for (k, count) in self.counts.iter_mut().enumerate() {
+            let curvature = self.curvatures[k].midpoint(self.curvatures[k + 1]);
+            let unit = smaller(gauge.unit_at(self.points[k]), gauge.unit_at(self.points[k + 1]));
+            let for_distance = (curvature / (8. * AIM * gauge.distance * unit)).sqrt();
+            let own = count[0]
+                * larger(larger(curvature * per_turn, for_distance), 1. / (AIM * gauge.length * unit));
+            *count = [own, larger(own, (course.wish)(self.ts[k], self.ts[k + 1]))];
+        }
+        self.counts.iter().map(|count| count[1]).sum::<f64>() + self.stops.len() as f64
+    }
+
+    /// Lists cuts from 0 to 1 that share the counts equally, between one stop and the next.
+    fn spread(&self, extra: f64, least: f64, cuts: &mut Vec<f64>) {
+        cuts.clear();
+        cuts.push(0.);
+        let mut first = 0;
+        for &stop in &self.stops {
+            let last = first + self.ts[first..].partition_point(|&t| t < stop);
+            // A little for each stretch spreads the cuts of a curve that needs none.
+            let weight = |k: usize| self.counts[k][1] + 1e-6 * (self.ts[k + 1] - self.ts[k]);
+            let (own, total) =
+                (first..last).fold((0., 0.), |sum, k| (sum.0 + self.counts[k][0], sum.1 + weight(k)));
+            let chords = larger(least / self.stops.len() as f64, larger(own - 0.02, total - WISH_SLACK))
+                .ceil()
+                + extra;
+            let (step, mut placed, mut before) = (total / chords, 1., 0.);
+            for k in first..last {
+                while placed < chords && placed * step <= before + weight(k) {
+                    cuts.push(lerp(self.ts[k], self.ts[k + 1], (placed * step - before) / weight(k)));
+                    placed += 1.;
+                }
+                before += weight(k);
+            }
+            cuts.push(stop);
+            first = last;
+        }
+        cuts.dedup();
+    }
+
+    /// Splits each chord that breaks a limit where the curve is furthest from it, and says whether any did.
+    fn split(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, cuts: &mut Vec<f64>) -> bool {
+        // A chord is probed at its quarters, and at the points that were measured if it spans many.
+        let spanned = |ends: &[f64]| {
+            Some(inside(&self.ts, ends[0], ends[1])).filter(|ts| ts.len() > 3 || !course.joints.is_empty())
+        };
+        self.probes.clear();
+        for ends in cuts.windows(2) {
+            self.probes.extend([0., 0.25, 0.5, 0.75].map(|share| lerp(ends[0], ends[1], share)));
+            self.probes.extend(spanned(ends).unwrap_or_default());
+        }
+        self.probes.push(1.);
+        self.probed.resize(self.probes.len(), [0.; 3]);
+        (course.trace)(&self.probes, &mut self.probed);
+
+        let (count, mut first) = (cuts.len(), 0);
+        for k in 1..count {
+            let last = first + 4 + spanned(&cuts[k - 1..=k]).map_or(0, <[f64]>::len);
+            let chord = [self.probed[first], self.probed[last]];
+            let unit = smaller(gauge.unit_at(chord[0]), gauge.unit_at(chord[1]));
+            let strays = (first + 1..last).map(|probe| (stray_squared(self.probed[probe], chord), probe));
+            let (stray, worst) =
+                strays.fold((0., first), |best, next| if next.0 > best.0 { next } else { best });
+            // Between the quarters, a lopsided arc strays a little further.
+            let [p, q] = [1, 3].map(|quarter| stray_squared(self.probed[first + quarter], chord).sqrt());
+            let t = if stray.sqrt() + smaller((p - q).abs() / 4., stray.sqrt() / 10.)
+                > ALLOWED * gauge.distance * unit
+            {
+                self.probes[worst]
+            } else if length(sub(chord[1], chord[0])) > gauge.length * unit {
+                self.probes[first + 2]
+            } else {
+                f64::NAN
+            };
+            cuts.extend((cuts[k - 1] < t && t < cuts[k]).then_some(t));
+            first = last;
+        }
+        cuts.sort_by(f64::total_cmp);
+        cuts.len() > count
+    }
+}

@@ -1,0 +1,141 @@
+//! Filling a panel with triangles, once its edges have been cut.
+
+mod delaunay;
+mod judge;
+mod probe;
+mod refine;
+mod sheet;
+mod zip;
+
+use self::judge::{Judge, Triangle};
+use self::refine::{Leave, Refiner, edges};
+use self::sheet::Sheet;
+use self::zip::Zipper;
+use super::edge::{Edges, Request, Shared};
+use super::job::Job;
+use super::plan::Rows;
+use super::vector::Uv;
+use super::{Fault, check};
+
+/// The share of a cell that must lie between a planned vertex and a trim loop, and between a lattice's and one.
+const CLEARANCE: f64 = 0.35;
+const LATTICE_CLEARANCE: f64 = 0.02;
+
+/// A panel's mesh, in its own (u, v).
+#[derive(Default)]
+pub struct Filling {
+    pub uv: Vec<Uv>,
+    /// What each of the first vertices is in the model.
+    pub shared: Vec<Shared>,
+    pub triangles: Vec<Triangle>,
+    /// The edges inside it that join two points of its boundary.
+    pub diagonals: Vec<[Shared; 2]>,
+    /// If there are any, it may not yet be within its limits.
+    pub requests: Vec<Request>,
+    /// Whether its boundary is not quite the one that its neighbours have.
+    pub is_torn: bool,
+}
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct Filler {
+    rows: Rows,
+    sheet: Sheet,
+    zipper: Zipper,
+    refiner: Refiner,
+    numbers: Vec<u32>,
+}
+
+impl Filler {
+    /// Fills a panel without joining any `banned` pair of points. With `may_ask`, it may request cuts instead.
+    pub fn fill(
+        &mut self,
+        job: &Job<'_>,
+        edges: &Edges,
+        index: usize,
+        banned: &[[Shared; 2]],
+        may_ask: bool,
+    ) -> Result<Filling, Fault> {
+        let (Self { rows, sheet, .. }, panel, plan) =
+            (&mut *self, &job.topology.panels[index], &job.plans[index]);
+        plan.rows(rows);
+        sheet.start(job.topology, edges, job.around.of(index), rows);
+        sheet.banned.clear();
+        sheet.banned.extend(banned);
+
+        if panel.is_rectangle {
+            for (row, &place) in rows.places.iter().enumerate() {
+                sheet.uv.extend(rows.points[rows.range(row)].iter().map(|&point| rows.uv(place, point)));
+            }
+            sheet.evaluate(panel);
+        } else {
+            delaunay::add_enclosed(
+                sheet,
+                rows,
+                if job.gauge.lattice.is_some() { LATTICE_CLEARANCE } else { CLEARANCE },
+            );
+        }
+        let mut is_torn = false;
+        if !(panel.is_rectangle && self.zipper.zip(&mut self.sheet, &self.rows)) {
+            self.sheet.triangles.clear();
+            is_torn = delaunay::triangulate(&mut self.sheet, plan.proportions())?;
+            self.sheet.evaluate(panel);
+        }
+        if panel.surface.is_rational() {
+            check::results(&self.sheet.positions)?;
+            check::results(&self.sheet.normals)?;
+        }
+
+        let leave = Leave {
+            judge: &Judge::new(panel, job.gauge.less(job.topology.moved[index])),
+            can_cut: &|side| may_ask && job.can_cut(side),
+            max_triangles: (64 * self.sheet.triangles.len() + (1 << 20)).min(u32::MAX as usize / 2),
+        };
+        let mut requests = Vec::new();
+        self.refiner.refine(&mut self.sheet, &leave, &mut requests)?;
+        Ok(Filling { requests, is_torn, ..self.finish() })
+    }
+
+    /// Leaves out the triangles that have collapsed, and the vertices that no other uses.
+    fn finish(&mut self) -> Filling {
+        let (sheet, mut filling) = (&self.sheet, Filling::default());
+        self.numbers.clear();
+        self.numbers.resize(sheet.shared.len(), 0);
+        filling.triangles.reserve_exact(sheet.triangles.len());
+        for &triangle in &sheet.triangles {
+            if triangle.iter().any(|&corner| (corner as usize) < sheet.shared.len()) {
+                let ends = edges(triangle).map(|edge| (edge, sheet.shared_ends(edge)));
+                if ends.iter().any(|(_, ends)| ends.is_some_and(|[a, b]| a == b)) {
+                    continue;
+                }
+                for ([a, b], ends) in ends {
+                    self.numbers.get_mut(a as usize).into_iter().for_each(|used| *used = 1);
+                    let is_diagonal = || {
+                        a + 1 < b
+                            && sheet.pole(a).or(sheet.pole(b)).is_none()
+                            && sheet.segment([a, b]).is_none()
+                    };
+                    filling.diagonals.extend(ends.filter(|_| is_diagonal()));
+                }
+            }
+            filling.triangles.push(triangle);
+        }
+
+        filling.uv.reserve_exact(sheet.uv.len());
+        filling.shared.reserve_exact(sheet.shared.len());
+        for (vertex, number) in self.numbers.iter_mut().enumerate() {
+            if core::mem::replace(number, filling.uv.len() as u32) == 1 {
+                filling.uv.push(sheet.uv[vertex]);
+                filling.shared.push(sheet.shared[vertex]);
+            }
+        }
+        filling.uv.extend(&sheet.uv[sheet.shared.len()..]);
+        let unused = (sheet.shared.len() - filling.shared.len()) as u32;
+        if unused > 0 {
+            for corner in filling.triangles.as_flattened_mut() {
+                *corner = self.numbers.get(*corner as usize).copied().unwrap_or_else(|| *corner - unused);
+            }
+        }
+        filling
+    }
+}

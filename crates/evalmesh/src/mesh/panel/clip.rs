@@ -1,0 +1,89 @@
+//! Cutting a region along a line of constant u or v.
+//!
+//! A region is given by its boundary, as paths in any order.
+
+use super::path::Path;
+
+/// Points this near the line are on it.
+const ON_LINE: f64 = 1e-9;
+
+/// The side of a line that is kept.
+#[derive(Clone, Copy)]
+pub struct Half {
+    /// The parameter that is constant along the line, and its value.
+    pub axis: usize,
+    pub at: f64,
+    /// Whether it is the side on which that parameter is greater.
+    pub upper: bool,
+}
+
+impl Half {
+    /// How far inside it a point of a path is.
+    fn depth(self, path: &Path<'_>, t: f64) -> f64 {
+        let offset = path.at(t)[self.axis] - self.at;
+        if self.upper { offset } else { -offset }
+    }
+
+    /// The boundary of the part of a region that lies in this half.
+    pub fn of<'a>(self, boundary: &[Path<'a>]) -> Vec<Path<'a>> {
+        let mut kept = Vec::new();
+        boundary.iter().for_each(|path| self.keep(path, &mut kept));
+
+        // Paths that end on the line are joined along it to those that start there.
+        let ends = kept.iter().flat_map(|path| [(path.ends[0], -1), (path.ends[1], 1)]);
+        let mut stops = Vec::from_iter(ends.filter(|(point, _)| point[self.axis] == self.at));
+        stops.sort_by(|a, b| a.0[1 - self.axis].total_cmp(&b.0[1 - self.axis]));
+        let mut flow = 0i32;
+        for pair in stops.windows(2) {
+            let (from, to) = (pair[0].0, pair[1].0);
+            flow += pair[0].1;
+            let line = Path::straight(if flow > 0 { [from, to] } else { [to, from] });
+            kept.extend((0..flow.abs()).filter(|_| from != to).map(|_| line.clone()));
+        }
+        kept
+    }
+
+    /// Adds the parts of a path that lie inside, and not along the line.
+    fn keep<'a>(self, path: &Path<'a>, kept: &mut Vec<Path<'a>>) {
+        let mut add = |from: f64, to: f64| {
+            let mut part = path.part(from, to);
+            let mut ends = part.ends;
+            ends.iter_mut()
+                .filter(|end| (end[self.axis] - self.at).abs() <= ON_LINE)
+                .for_each(|end| end[self.axis] = self.at);
+            part.move_ends(ends);
+            part.straighten();
+            kept.push(part);
+        };
+        // Where the present part starts, and the last mark that was clearly on one side.
+        let (mut start, mut last) = (0., None);
+        for (t, depth) in
+            path.marks().map(|t| (t, self.depth(path, t))).filter(|(_, depth)| depth.abs() > ON_LINE)
+        {
+            if let Some((before, was_inside)) = last
+                && was_inside != (depth > 0.)
+            {
+                let crossing = self.crossing(path, [before, t]);
+                if was_inside {
+                    add(start, crossing);
+                }
+                start = crossing;
+            }
+            last = Some((t, depth > 0.));
+        }
+        if last.is_some_and(|(_, is_inside)| is_inside) {
+            add(start, 1.);
+        }
+    }
+
+    /// Found by bisection, and the same for both halves.
+    fn crossing(self, path: &Path<'_>, [mut from, mut to]: [f64; 2]) -> f64 {
+        let is_below = |t| path.at(t)[self.axis] < self.at;
+        let starts_below = is_below(from);
+        for _ in 0..56 {
+            let middle = from.midpoint(to);
+            *(if is_below(middle) == starts_below { &mut from } else { &mut to }) = middle;
+        }
+        from
+    }
+}

@@ -1,0 +1,237 @@
+//! Faces as *panels*: smooth regions of a surface, each with parameters of its own from 0 to 1.
+//!
+//! Most faces are one panel. One with creases is cut along them, so that each side of a crease has its own normals.
+
+mod clip;
+mod crease;
+mod loops;
+mod path;
+mod ticks;
+
+use core::array::from_fn;
+use std::borrow::Cow;
+
+use self::clip::Half;
+pub use self::loops::signed_area;
+pub use self::path::Path;
+pub use self::ticks::{Ticks, inside, locate};
+use super::vector::{Uv, Vector, bounds, cross, lerp, peak, scale, sub, turn};
+use super::{Face, Fault, check};
+use crate::bezier::Output;
+use crate::nurbs::Surface;
+
+/// The rounding error of a point, as a share of its coordinates: that of the control points and of evaluating.
+const COORDINATE_ERROR: f64 = 32. * f64::EPSILON;
+/// Near the origin, a face still carries the error of the larger numbers that it was computed from.
+const SIZE_ERROR: f64 = 1e-12;
+/// However coarse the floats are where a face lies, this share of its size is a real distance.
+const ALWAYS_REAL: f64 = 1. / 1024.;
+const UNIT_SQUARE: [Uv; 2] = [[0.; 2], [1.; 2]];
+pub const FITS: &str = "there is one output for each parameter";
+
+/// A smooth part of a face, which is finite and has area.
+pub struct Panel<'a> {
+    /// The place of its face in the model.
+    pub face: usize,
+    /// Over the unit square. In any other domain, parameters are rounded differently from one face to the next.
+    pub surface: Cow<'a, Surface<f64>>,
+    /// Where its corners (0, 0) and (1, 1) are in the face's own unit square.
+    pub window: [Uv; 2],
+    /// Whether its boundary is that of its unit square.
+    pub is_rectangle: bool,
+    pub ticks: Ticks,
+    /// Of some of its points, and so a little too small.
+    pub bounds: [Vector; 2],
+    /// Roughly its longest extent along an axis.
+    pub size: f64,
+    /// Roughly the spacing of the floats where it lies.
+    pub resolution: f64,
+    /// Points that are no further apart than this differ by rounding alone.
+    pub rounding: f64,
+}
+
+/// The sides of the unit square, counter-clockwise from the origin.
+pub fn square<'a>() -> [Path<'a>; 4] {
+    let corners = [[0., 0.], [1., 0.], [1., 1.], [0., 1.]];
+    from_fn(|k| Path::straight([corners[k], corners[(k + 1) % 4]]))
+}
+
+/// A panel and its boundary.
+pub type Bounded<'a> = (Panel<'a>, Vec<Path<'a>>);
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct Builder {
+    parameters: Vec<Uv>,
+    points: Vec<Vector>,
+}
+
+impl Builder {
+    /// Checks a face, and cuts it into panels. It has none if it has no area.
+    pub fn panels<'a>(&mut self, face: &'a Face, index: usize) -> Result<Vec<Bounded<'a>>, Fault> {
+        check::face(face)?;
+        let surface = match face.surface.domain() == [[0., 1.]; 2] {
+            true => Cow::Borrowed(&face.surface),
+            false => Cow::Owned(face.surface.clone().over_unit_square()),
+        };
+        let (creases, mut boundary) = (crease::creases(&surface), Vec::from(square()));
+        if face.loops.is_empty() && creases.iter().all(Vec::is_empty) {
+            return Ok(Vec::from_iter(self.panel(index, surface, UNIT_SQUARE, boundary)?));
+        }
+        if !face.loops.is_empty() {
+            boundary = loops::boundary(face, &surface)?;
+            for (axis, upper) in [(0, true), (0, false), (1, true), (1, false)] {
+                boundary = Half { axis, at: if upper { 0. } else { 1. }, upper }.of(&boundary);
+            }
+            if boundary.is_empty() {
+                return Err(Fault::TrimmedAway);
+            }
+        }
+
+        let (mut panels, mut pending) = (Vec::new(), vec![(boundary, UNIT_SQUARE)]);
+        while let Some((mut boundary, cell)) = pending.pop() {
+            let window = extent(&boundary, cell);
+            let cuts = [0, 1].map(|axis| inside(&creases[axis], window[0][axis], window[1][axis]));
+            let axis = usize::from(cuts[1].len() > cuts[0].len());
+            if let Some(&at) = cuts[axis].get(cuts[axis].len() / 2) {
+                pending.extend([true, false].map(|upper| {
+                    let mut cell = cell;
+                    cell[usize::from(!upper)][axis] = at;
+                    (Half { axis, at, upper }.of(&boundary), cell)
+                }));
+            } else if let Ok(part) = surface.within(window.map(|p| p[0]), window.map(|p| p[1])) {
+                boundary.iter_mut().for_each(|path| path.reframe(window));
+                panels.extend(self.panel(index, Cow::Owned(part.over_unit_square()), window, boundary)?);
+            }
+        }
+        Ok(panels)
+    }
+
+    fn panel<'a>(
+        &mut self,
+        face: usize,
+        surface: Cow<'a, Surface<f64>>,
+        window: [Uv; 2],
+        boundary: Vec<Path<'a>>,
+    ) -> Result<Option<Bounded<'a>>, Fault> {
+        let area = |path: &Path<'_>| turn([0.5; 2], path.ends[0], path.ends[1]) / 2.;
+        let is_rectangle = boundary.iter().all(|path| path.border().is_some() && area(path) > 0.)
+            && (boundary.iter().map(area).sum::<f64>() - 1.).abs() < 1e-9;
+        let ticks = Ticks::new(&surface);
+
+        self.parameters.clear();
+        if is_rectangle {
+            self.parameters.extend(ticks.0[0].iter().flat_map(|&u| ticks.0[1].iter().map(move |&v| [u, v])));
+        } else {
+            self.list_enclosed(&boundary, &ticks);
+        }
+        self.points.resize(self.parameters.len(), [0.; 3]);
+        surface.eval_points(&self.parameters, Output::new().positions(&mut self.points)).expect(FITS);
+        check::results(&self.points)?;
+        let [low, high] = bounds(self.points.iter().copied());
+        let (size, magnitude) = (peak(sub(high, low)), peak(low).max(peak(high)));
+        // With this much room, no sum or derivative overflows.
+        check::results(&[[magnitude * 1024.]])?;
+        let panel = Panel {
+            face,
+            surface,
+            window,
+            is_rectangle,
+            ticks,
+            bounds: [low, high],
+            size,
+            resolution: magnitude * f64::EPSILON,
+            rounding: (magnitude * COORDINATE_ERROR + size * SIZE_ERROR).min(size * ALWAYS_REAL),
+        };
+        Ok(panel.has_area().then_some((panel, boundary)))
+    }
+
+    /// Lists points of a boundary, and the crossings of ticks that it encloses.
+    fn list_enclosed(&mut self, boundary: &[Path<'_>], Ticks([us, vs]): &Ticks) {
+        let mut crossings = Vec::new();
+        for path in boundary {
+            let first = self.parameters.len();
+            self.parameters
+                .extend(path.divided(2 * path.order()).map(|t| path.at(t).map(|x| x.clamp(0., 1.))));
+            for pair in self.parameters[first..].windows(2) {
+                let ([a, b], [c, d]) = (pair[0], pair[1]);
+                let rows = &us[us.partition_point(|&u| u < a.min(c))..us.partition_point(|&u| u < a.max(c))];
+                crossings.extend(rows.iter().map(|&u| [u, lerp(b, d, (u - a) / (c - a))]));
+            }
+        }
+        crossings.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+        for [[u, from], [_, to]] in crossings.as_chunks().0 {
+            self.parameters.extend(inside(vs, *from, *to).iter().map(|&v| [*u, v]));
+        }
+    }
+}
+
+/// A box within `cell` that holds a boundary.
+fn extent(boundary: &[Path<'_>], cell: [Uv; 2]) -> [Uv; 2] {
+    let boxes = boundary.iter().flat_map(|path| {
+        let [low, high] = bounds(path.marks().map(|t| path.at(t)));
+        // A curve can bulge between its marks.
+        let margin = if path.order() > 2 { peak(sub(high, low)) / 16. } else { 0. };
+        [low.map(|x| x - margin), high.map(|x| x + margin)]
+    });
+    let [low, high] = bounds(boxes);
+    [from_fn(|c| low[c].max(cell[0][c])), from_fn(|c| high[c].min(cell[1][c]))]
+}
+
+impl Panel<'_> {
+    /// Whether the tangents anywhere span a parallelogram that is wider than the rounding error.
+    fn has_area(&self) -> bool {
+        let is_wide = |u: f64, v: f64| {
+            let [du, dv] = self.surface.derivatives(u, v).map(|tangent| scale(tangent, 1. / self.size));
+            peak(cross(du, dv)) > self.rounding / self.size * (peak(du) + peak(dv))
+        };
+        let [us, vs] = &self.ticks.0;
+        let between = |ends: &[f64], share| lerp(ends[0], ends[1], share);
+        // No usual symmetry falls on these shares.
+        let mut probes =
+            us.windows(2).flat_map(|u| vs.windows(2).map(move |v| (between(u, 0.31), between(v, 0.57))));
+        self.size > 4. * self.resolution && probes.any(|(u, v)| is_wide(u, v))
+    }
+
+    /// A point's place in the face's unit square.
+    #[inline]
+    pub fn in_face(&self, point: Uv) -> Uv {
+        from_fn(|c| self.window[0][c] * (1. - point[c]) + self.window[1][c] * point[c])
+    }
+
+    /// The points of a path at some parameters.
+    pub fn trace(&self, path: &Path<'_>, ts: &[f64], points: &mut [Vector]) {
+        let mut parameters = [[0.; 2]; 32];
+        for (ts, points) in ts.chunks(parameters.len()).zip(points.chunks_mut(parameters.len())) {
+            parameters.iter_mut().zip(ts).for_each(|(uv, &t)| *uv = path.at(t).map(|x| x.clamp(0., 1.)));
+            self.surface.eval_points(&parameters[..ts.len()], Output::new().positions(points)).expect(FITS);
+        }
+    }
+
+    /// Lists parameters from 0 to 1 between which a path is nearly a cubic in space.
+    pub fn stations(&self, path: &Path<'_>, stations: &mut Vec<f64>) {
+        stations.clear();
+        if let Some(axis) = path.constant_axis() {
+            let [from, to] = path.ends.map(|end| end[1 - axis]);
+            let crossed = inside(&self.ticks.0[1 - axis], from, to).iter().map(|x| (x - from) / (to - from));
+            stations.push(0.);
+            if from < to {
+                stations.extend(crossed)
+            } else {
+                stations.extend(crossed.rev())
+            }
+            stations.retain(|&t| t == 0. || (1e-12..1. - 1e-12).contains(&t));
+            return stations.push(1.);
+        }
+        let mut pending = Vec::from_iter(path.marks().map(|t| (t, path.at(t))));
+        pending.reverse();
+        while let Some((t, at)) = pending.pop() {
+            match pending.last() {
+                Some(&(next, there)) if next - t > 1e-12 && self.ticks.apart(at, there) > 0.75 => {
+                    pending.extend([(t.midpoint(next), path.at(t.midpoint(next))), (t, at)]);
+                }
+                _ => stations.push(t),
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Splitting a side where another ends on it, so that edges run from corner to corner.
+
+use rstar::primitives::GeomWithData;
+use rstar::{AABB, RTree};
+
+use super::{Side, Topology};
+use crate::mesh::vector::{Uv, Vector, dot, near, sub, unit};
+use crate::mesh::work;
+
+/// One side runs along another if the cosine of the angle between them is greater than this.
+const PARALLEL: f64 = 0.9;
+/// Corners of one panel this near in (u, v) are one.
+const SAME_PLACE: f64 = 1e-7;
+
+/// A side's end, on another side.
+struct Touch {
+    side: usize,
+    t: f64,
+    /// The side that ends there, and which end.
+    by: [usize; 2],
+}
+
+impl Topology<'_> {
+    /// Gives the loops of one panel a common corner wherever one has a corner on another.
+    pub(super) fn split_where_loops_touch(&mut self) {
+        let panels = self.sides.chunk_by(|a, b| a.panel == b.panel);
+        let trimmed = panels.filter(|sides| !self.panels[sides[0].panel].is_rectangle && sides.len() > 1);
+        let groups = Vec::from_iter(trimmed.map(|sides| Vec::from_iter(sides.iter().map(|side| side.edge))));
+        let touches = work::map(groups, 16, &mut (), |(), sides| self.touches(&sides, 0.));
+        let mut cuts = Vec::new();
+        for Touch { side, t, by: [other, end] } in touches.into_iter().flatten() {
+            let (place, corner): (Uv, _) = (self.sides[other].path.ends[end], self.sides[other].corners[end]);
+            let Side { path, corners, .. } = &self.sides[side];
+            match (0..2).find(|&end| near(path.ends[end], place, SAME_PLACE)) {
+                Some(end) => self.corners.join(corners[end], corner),
+                None if near(path.at(t), place, SAME_PLACE) => cuts.push((side, t, corner)),
+                None => {}
+            }
+        }
+        self.cut(cuts, 0.);
+    }
+
+    /// Splits open sides where other open sides leave them, and says whether there were any.
+    pub(super) fn split_where_others_end(&mut self, gap: f64) -> bool {
+        let open = Vec::from_iter((0..self.sides.len()).filter(|&side| self.is_open(side)));
+        let mut touches = self.touches(&open, gap);
+        touches.retain(|&Touch { side, t, by: [other, end] }| {
+            let (point, margin) = (self.sides[other].ends()[end], gap + 16. * self.rounding([side, other]));
+            !self.sides[side].ends().iter().any(|&own| near(own, point, margin))
+                && dot(self.direction(side, t), self.direction(other, end as f64)).abs() > PARALLEL
+        });
+        let cuts = Vec::from_iter(touches.iter().map(|touch| (touch.side, touch.t, self.corners.add())));
+        self.cut(cuts, gap);
+        !touches.is_empty()
+    }
+
+    fn direction(&self, side: usize, t: f64) -> Vector {
+        let (Side { panel, path, .. }, mut points) = (&self.sides[side], [[0.; 3]; 2]);
+        self.panels[*panel].trace(path, &[(t - 1e-3).max(0.), (t + 1e-3).min(1.)], &mut points);
+        unit(sub(points[1], points[0])).unwrap_or_default()
+    }
+
+    /// Where the ends of some sides lie on others of them.
+    fn touches(&self, sides: &[usize], gap: f64) -> Vec<Touch> {
+        let ends = sides
+            .iter()
+            .flat_map(|&side| [0, 1].map(|end| GeomWithData::new(self.sides[side].ends()[end], [side, end])));
+        let ends = RTree::bulk_load(ends.collect());
+        let found = work::map(sides, 256, &mut (), |(), &side| {
+            let track = self.track(side);
+            let [low, high] = track.hull(gap + 16. * self.rounding([side; 2]));
+            let mut touches = Vec::new();
+            for end in ends.locate_in_envelope(AABB::from_corners(low, high)) {
+                let (point, by) = (*end.geom(), end.data);
+                if !self.sides[side].ends().contains(&point) {
+                    let (t, distance) = track.nearest(point);
+                    let is_near = distance <= gap + 16. * self.rounding([side, by[0]]);
+                    touches.extend(is_near.then_some(Touch { side, t, by }));
+                }
+            }
+            touches
+        });
+        found.into_iter().flatten().collect()
+    }
+
+    /// Splits sides at parameters, with the given corners there. Cuts within the gap of each other are one.
+    fn cut(&mut self, mut cuts: Vec<(usize, f64, usize)>, gap: f64) {
+        cuts.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        for cuts in cuts.chunk_by(|a, b| a.0 == b.0) {
+            let (side, ts) = (cuts[0].0, Vec::from_iter(cuts.iter().map(|cut| cut.1)));
+            let (points, margin) = (self.track(side).at(&ts), gap + 16. * self.rounding([side; 2]));
+            let (mut kept, mut last) = (vec![(cuts[0].1, cuts[0].2)], 0);
+            for (k, &(_, t, corner)) in cuts.iter().enumerate() {
+                if near(points[k], points[last], margin) {
+                    self.corners.join(cuts[last].2, corner);
+                } else {
+                    kept.push((t, corner));
+                    last = k;
+                }
+            }
+            kept.retain(|&(t, _)| 0. < t && t < 1.);
+            self.split(side, &kept);
+        }
+    }
+
+    /// Splits an open side at ascending parameters, with the given corners there.
+    pub(super) fn split(&mut self, side: usize, cuts: &[(f64, usize)]) {
+        let Side { panel, ref path, corners: [start, end], .. } = self.sides[side];
+        let (path, stops) = (path.clone(), [&[(0., start)], cuts, &[(1., end)]].concat());
+        for (k, ends) in stops.windows(2).enumerate() {
+            let index = if k == 0 { side } else { self.sides.len() };
+            let part = Side::new(
+                &self.panels,
+                panel,
+                path.part(ends[0].0, ends[1].0),
+                [ends[0].1, ends[1].1],
+                index,
+            );
+            if k == 0 { self.sides[side] = part } else { self.sides.push(part) }
+        }
+    }
+}
