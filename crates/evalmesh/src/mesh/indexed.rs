@@ -31,6 +31,8 @@ pub struct Mesh {
     pub polylines: Vec<Polyline>,
     /// The number of triangle edges with nothing on their other side.
     pub open_edges: usize,
+    /// The tolerance that it keeps, in the model's units, unless it was made on a grid.
+    pub tolerance: Option<f64>,
 }
 
 impl Mesh {

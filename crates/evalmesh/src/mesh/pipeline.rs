@@ -57,6 +57,7 @@ pub fn mesh(model: &Model, options: &Options, report: &(dyn Fn(f64) + Sync)) -> 
     let draft = Draft { model, topology: &topology, is_alone: false, limit: options.max_triangles };
     let mut mesh = draft.mesh(gauge, &strands, &mut scratch, report)?;
     let facings = draft.facings(&mut mesh, gauge, &mut scratch)?;
+    mesh.tolerance = gauge.lattice.is_none().then_some(gauge.distance);
     attributes::turn_over(&mut mesh, model, &facings);
     attributes::map_colors_and_textures(&mut mesh, model)?;
     Ok(mesh)
