@@ -100,12 +100,21 @@ pub const BUFFER_SIZE: Enum = 0x8764;
 pub const PATCHES: Enum = 0x000E;
 pub const LINE_STIPPLE: Enum = 0x0B24;
 pub const POLYGON_MODE: Enum = 0x0B40;
+pub const POLYGON_BIT: Enum = 0x0008;
+pub const FRONT: Enum = 0x0404;
+pub const BACK: Enum = 0x0405;
+pub const FRONT_AND_BACK: Enum = 0x0408;
 pub const PRIMITIVE_RESTART: Enum = 0x8F9D;
 pub const PRIMITIVE_RESTART_NV: Enum = 0x8558;
 pub const PROVOKING_VERTEX: Enum = 0x8E4F;
 pub const FIRST_VERTEX_CONVENTION: Enum = 0x8E4D;
 pub const RENDER_MODE: Enum = 0x0C40;
 pub const RENDER: Enum = 0x1C00;
+
+// The view.
+pub const VIEWPORT: Enum = 0x0BA2;
+pub const MODELVIEW_MATRIX: Enum = 0x0BA6;
+pub const PROJECTION_MATRIX: Enum = 0x0BA7;
 
 // Shaders.
 pub const VERTEX_SHADER: Enum = 0x8B31;

@@ -1,4 +1,4 @@
-//! `libevalmesh_gl.so`: OpenGL's evaluator calls under their real names, for linking or `LD_PRELOAD`.
+//! `libevalmesh_gl.so`: OpenGL's evaluators and GLU's NURBS under their real names, for linking or `LD_PRELOAD`.
 //!
 //! The evaluator state lives in an [`evalmesh::gl::Context`], and the *host*, the GL that the program would have
 //! used anyway, sees only ordinary vertices. There is no Rust interface; `docs/drop-in.md` is the manual.
@@ -8,6 +8,7 @@
 //! | `exports` | The C functions. They turn pointers into values, or pass the call on. |
 //! | `context` | What is kept for each GL context, and which one is current |
 //! | `lists` | Display lists: the host's, cut into pieces around our commands |
+//! | `nurbs` | GLU's NURBS objects, and their callbacks |
 //! | `draw` | The sink, which leaves the host's state as it found it |
 //! | `host` | Finding and calling the host |
 
@@ -20,3 +21,4 @@ mod enums;
 mod exports;
 mod host;
 mod lists;
+mod nurbs;

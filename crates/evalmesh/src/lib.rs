@@ -15,6 +15,7 @@
 //! | [`bezier`] | evaluate curves and patches at a point, a batch of points or a grid |
 //! | [`nurbs`] | do the same with B-splines |
 //! | [`gl`] | port `glMap` and `glEvalMesh` code, or give a GL layer its evaluators |
+//! | `glu` | port `gluNurbsSurface` code |
 //! | `mesh` | turn a model of many patches into one mesh without cracks |
 //!
 //! # Features
@@ -23,7 +24,7 @@
 //!
 //! - `std` chooses the instruction set at run time, instead of using the target's baseline.
 //! - `threads` spreads large jobs over [rayon](https://docs.rs/rayon)'s thread pool.
-//! - `mesh` adds the module of that name.
+//! - `mesh` adds the module of that name, and `glu`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -44,6 +45,8 @@ struct Nurbs;
 
 pub mod bezier;
 pub mod gl;
+#[cfg(feature = "mesh")]
+pub mod glu;
 #[cfg(feature = "mesh")]
 pub mod mesh;
 pub mod nurbs;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use evalmesh::gl::map_extent;
+use evalmesh::gl::{INVALID_OPERATION, map_extent};
+use evalmesh::glu::Tessellation;
 
 use super::Context;
 use crate::enums::*;
@@ -22,6 +23,8 @@ pub enum Command {
     Point2(i32, i32),
     Mesh1(Enum, [i32; 2]),
     Mesh2(Enum, [i32; 4]),
+    /// A curve or surface of GLU's.
+    Nurbs(Box<Tessellation>),
     /// Those of a primitive that may be cut.
     Begin(Enum),
     End,
@@ -107,6 +110,7 @@ impl Context {
             Command::Point2(i, j) => evaluator.eval_point2(i, j),
             Command::Mesh1(mode, [i1, i2]) => evaluator.eval_mesh1(mode, i1, i2),
             Command::Mesh2(mode, [i1, i2, j1, j2]) => evaluator.eval_mesh2(mode, i1, i2, j1, j2),
+            Command::Nurbs(ref tessellation) => return self.draw_nurbs(tessellation),
             Command::Begin(mode) => return self.begin(mode),
             Command::End => return self.end(),
             Command::PushAttrib(mask) => return self.push_attrib(mask),
@@ -133,6 +137,14 @@ impl Context {
             (Points::Double(points), true) => evaluator.map2d(target, u1, u2, us, m, v1, v2, vs, n, points),
         };
         self.report(result);
+    }
+
+    fn draw_nurbs(&mut self, tessellation: &Tessellation) {
+        if self.open || self.profile.embedded {
+            return self.raise(INVALID_OPERATION);
+        }
+        let attributes = tessellation.attributes_under(&self.evaluator);
+        self.evaluator.sink_mut().draw_nurbs(tessellation, &attributes);
     }
 
     fn set_list_base(&mut self, base: u32) {

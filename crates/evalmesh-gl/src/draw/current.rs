@@ -73,6 +73,14 @@ impl Current {
         }
     }
 
+    /// Runs `draw`, and then puts back those of `choice`, whether they are followed or not. No primitive may be open.
+    pub fn borrow(&mut self, choice: Attributes, draw: impl FnOnce()) {
+        self.learn(choice);
+        draw();
+        self.restore(choice);
+        self.0.iter_mut().filter(|value| !value.followed).for_each(|value| value.known = None);
+    }
+
     /// Puts back those of `choice`.
     #[inline(always)]
     pub fn restore(&self, choice: Attributes) {

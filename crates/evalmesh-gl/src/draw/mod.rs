@@ -3,6 +3,7 @@
 mod array;
 mod attribute;
 mod current;
+mod nurbs;
 mod source;
 mod tiles;
 
@@ -11,6 +12,7 @@ use evalmesh::gl::{Error, FILL, GridMesh, Mode, Primitive, Sink, Vertex};
 use self::array::Loan;
 pub use self::attribute::{Attribute, Setting};
 use self::current::Current;
+pub use self::nurbs::unserved;
 pub use self::source::Source;
 use self::tiles::Tiles;
 use crate::enums::*;

@@ -100,7 +100,7 @@ impl Tiles {
             loan.supply(Array::Color, color);
             loan.supply(Array::Texture, texture);
             loan.supply(Array::Index, index);
-            let (count, first) = (indices.len() as i32, indices.as_ptr());
+            let (count, first) = (indices.len() as i32, indices.as_ptr().cast());
             match embedded {
                 true => host::draw_elements(topology, count, UNSIGNED_SHORT, first),
                 false => {

@@ -2,7 +2,7 @@
 
 /// Exports a function that does `$body`. If that gives nothing, the call goes to the host.
 ///
-/// If `$skip` holds, the call costs only that test and a jump.
+/// If `$skip` holds, the call costs only that test and a jump. An exception from a GLU callback passes through.
 macro_rules! export {
     ($(
         [$($name:expr),+] ($($argument:ident: $type:ty),*) $(-> $result:ty)? $(, unless $skip:expr)?
@@ -12,7 +12,7 @@ macro_rules! export {
             static HOST: &$crate::host::Symbol = $crate::host::symbol!($($name),+);
 
             #[unsafe(export_name = concat!($($name),+))]
-            unsafe extern "C" fn exported($($argument: $type),*) $(-> $result)? {
+            unsafe extern "C-unwind" fn exported($($argument: $type),*) $(-> $result)? {
                 match HOST.known() {
                     // SAFETY: the signature is the host's, and the arguments are the program's.
                     known @ Some(_) if false $(|| $skip)? => unsafe { pass(known, $($argument),*) },
@@ -22,7 +22,7 @@ macro_rules! export {
             }
 
             #[inline(never)]
-            unsafe extern "C" fn handle($($argument: $type),*) $(-> $result)? {
+            unsafe extern "C-unwind" fn handle($($argument: $type),*) $(-> $result)? {
                 // A call can skip only once the host's function is known.
                 $(_ = (stringify!($skip), HOST.get());)?
                 // SAFETY: as above.
@@ -43,6 +43,7 @@ macro_rules! export {
 mod attributes;
 mod evaluators;
 mod lists;
+mod nurbs;
 mod queries;
 mod window_systems;
 

@@ -26,6 +26,7 @@ functions! {
     is_enabled = glIsEnabled(capability: Enum) -> u8;
     push_attrib = glPushAttrib(mask: Enum);
     pop_attrib = glPopAttrib();
+    polygon_mode = glPolygonMode(face: Enum, mode: Enum);
     active_texture = glActiveTexture(unit: Enum);
 
     begin = glBegin(mode: Enum);
@@ -33,6 +34,7 @@ functions! {
     vertex = glVertex4f(x: f32, y: f32, z: f32, w: f32);
     normal = glNormal3f(x: f32, y: f32, z: f32);
     color = glColor4f(red: f32, green: f32, blue: f32, alpha: f32);
+    tex_coord = glTexCoord4f(s: f32, t: f32, r: f32, q: f32);
     multi_tex_coord = glMultiTexCoord4f(unit: Enum, s: f32, t: f32, r: f32, q: f32);
     index = glIndexf(index: f32);
 
@@ -75,9 +77,9 @@ functions! {
     color_pointer = glColorPointer(size: i32, kind: Enum, stride: i32, pointer: *const c_void);
     tex_coord_pointer = glTexCoordPointer(size: i32, kind: Enum, stride: i32, pointer: *const c_void);
     index_pointer = glIndexPointer(kind: Enum, stride: i32, pointer: *const c_void);
-    draw_elements = glDrawElements(mode: Enum, count: i32, kind: Enum, indices: *const u16);
+    draw_elements = glDrawElements(mode: Enum, count: i32, kind: Enum, indices: *const c_void);
     draw_range_elements =
-        glDrawRangeElements(mode: Enum, first: u32, last: u32, count: i32, kind: Enum, indices: *const u16);
+        glDrawRangeElements(mode: Enum, first: u32, last: u32, count: i32, kind: Enum, indices: *const c_void);
 
     shader_source = glShaderSource(shader: u32, count: i32, texts: *const *const u8, lengths: *const i32);
     get_shader_source = glGetShaderSource(shader: u32, size: i32, length: *mut i32, text: *mut u8);

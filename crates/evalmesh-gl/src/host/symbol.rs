@@ -12,7 +12,8 @@ pub type Address = NonNull<c_void>;
 /// Where to look when the host is not in the global scope, as under a plug-in loaded with `RTLD_LOCAL`.
 const DESKTOP: [&CStr; 2] = [c"libGL.so.1", c"libOpenGL.so.0"];
 const OSMESA: [&CStr; 2] = [c"libOSMesa.so.8", c"libOSMesa.so.6"];
-const OTHERS: [&CStr; 4] = [c"libGLX.so.0", c"libEGL.so.1", c"libGLESv1_CM.so.1", c"libGLESv2.so.2"];
+const OTHERS: [&CStr; 5] =
+    [c"libGLX.so.0", c"libEGL.so.1", c"libGLESv1_CM.so.1", c"libGLESv2.so.2", c"libGLU.so.1"];
 
 static USING_OSMESA: AtomicBool = AtomicBool::new(false);
 static FOUND: Mutex<Vec<&Symbol>> = Mutex::new(Vec::new());

@@ -4,10 +4,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-static void end_frame(void) {
-  static int frames;
+static void take_picture(void) {
   int view[4];
-  if (++frames < 10) return;
   glGetIntegerv(GL_VIEWPORT, view);
   size_t size = 4 * view[2] * view[3];
   void *pixels = malloc(size);
@@ -17,6 +15,16 @@ static void end_frame(void) {
   CHECK(file && fwrite(pixels, size, 1, file) == 1 && fclose(file) == 0);
   _exit(0);
 }
+
+static void end_frame(void) {
+  static int frames;
+  if (++frames == 10) take_picture();
+}
+
+#ifdef STILL
+/* A viewer draws only one frame, in the front buffer. */
+void glFlush(void) { glReadBuffer(GL_FRONT), take_picture(); }
+#endif
 
 void glXSwapBuffers(void) { end_frame(); }
 unsigned eglSwapBuffers(void) { return end_frame(), 1; }

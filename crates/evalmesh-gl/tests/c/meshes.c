@@ -1,6 +1,5 @@
 /* How meshes are drawn, and the state that they must leave alone. */
 #include "suite.h"
-#include <GL/glu.h>
 
 /* The primitives that the specification gives for glEvalMesh2. */
 static void spelt_out(GLenum mode, int m, int n) {
@@ -158,44 +157,4 @@ SHARED(a_vertex_shader_gets_unit_normals) {
   glAttachShader(program, shader), glLinkProgram(program), glUseProgram(program);
   map_hill(), glMapGrid2f(32, 0, 1, 32, 0, 1);
   glEvalMesh2(GL_FILL, 0, 32, 0, 32), record_picture();
-}
-
-static void trimmed_nurbs(GLUnurbs *nurbs) {
-  float net[5][5][3], knots[] = {0, 0, 0, 0, 1, 2, 2, 2, 2};
-  for (int k = 0; k < 25; k++)
-    memcpy(net[k / 5][k % 5], (float[]){.43f + k / 5 * .8f, .37f + k % 5 * .8f, k % 3 * .4f}, 12);
-  gluBeginSurface(nurbs);
-  gluNurbsSurface(nurbs, 9, knots, 9, knots, 15, 3, &net[0][0][0], 4, 4, GL_MAP2_VERTEX_3);
-  gluBeginTrim(nurbs), gluPwlCurve(nurbs, 5, (float[]){0, 0, 2, 0, 2, 2, 0, 2, 0, 0}, 2, GLU_MAP1_TRIM_2),
-      gluEndTrim(nurbs);
-  gluBeginTrim(nurbs), gluPwlCurve(nurbs, 4, (float[]){.5, .5, 1, 1.5, 1.5, .6, .5, .5}, 2, GLU_MAP1_TRIM_2),
-      gluEndTrim(nurbs);
-  gluEndSurface(nurbs);
-  glNormal3f(1, 0, 0); /* Mesa has overwritten the current one. */
-  gluBeginCurve(nurbs), gluNurbsCurve(nurbs, 9, knots, 18, &net[0][0][0], 4, GL_MAP1_VERTEX_3),
-      gluEndCurve(nurbs);
-}
-
-static GLUnurbs *nurbs_renderer(void) {
-  GLUnurbs *nurbs = gluNewNurbsRenderer();
-  gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 4);
-  glEnable(GL_AUTO_NORMAL), light();
-  return nurbs;
-}
-
-SHARED(glu_draws_nurbs) {
-  GLUnurbs *nurbs = nurbs_renderer();
-  trimmed_nurbs(nurbs), record_picture();
-  CHECK(!glIsEnabled(GL_MAP2_VERTEX_3));
-  gluDeleteNurbsRenderer(nurbs);
-}
-
-OURS(glu_draws_nurbs_from_lists) {
-  GLUnurbs *nurbs = nurbs_renderer();
-  trimmed_nurbs(nurbs), take_picture(&first);
-  LIST(1, GL_COMPILE, trimmed_nurbs(nurbs));
-  LIST(2, GL_COMPILE_AND_EXECUTE, trimmed_nurbs(nurbs));
-  for (GLuint list = 1; list <= 3; glCallList(list++))
-    take_picture(&second), CHECK(same_picture(&first, &second));
-  gluDeleteNurbsRenderer(nurbs);
 }

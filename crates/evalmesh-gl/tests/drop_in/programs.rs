@@ -35,3 +35,8 @@ fn gems_curve_and_curve3d() {
         &["pd", "-nogui", "-noaudio", "-nomidi", "-nrt", "-noprefs", &source("curves.pd")],
     );
 }
+
+#[test]
+fn open_inventors_nurbs() {
+    check_picture("ivview.rgba", &["-DSTILL"], &["ivview", "-q", &source("nurbs.iv")]);
+}

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::support::{DISPLAY, Folder, library, source, succeed};
 
-const SUITE: &[&str] = &["suite", "systems", "state", "meshes", "current", "lists", "contexts"];
+const SUITE: &[&str] = &["suite", "systems", "state", "meshes", "current", "lists", "contexts", "nurbs"];
 const OSMESA: &[&str] = &["-DOSMESA", "-lOSMesa", "-lGLU"];
 const EGL: &[&str] = &["-DEGL", "-lEGL", "-lOpenGL", "-lGLU"];
 const GLX: &[&str] = &["-DGLX", "-lGL", "-lGLU", "-lX11"];
@@ -86,6 +86,15 @@ fn opengl_es() {
     let program =
         folder.compile("embedded", &["embedded"], &[&library(), "-lGLESv1_CM", "-lEGL", "-pedantic"]);
     succeed(&mut folder.command(false, &[], &[&program]));
+}
+
+#[test]
+fn glus_tessellator_needs_no_context() {
+    let folder = Folder::new("tessellator");
+    let program = folder.compile("tessellator", &["tessellator"], &["-lGLU"]);
+    succeed(&mut folder.command(false, &[], &[&program, "libGLU"]));
+    let valgrind = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full"];
+    succeed(&mut folder.command(false, &[&library()], &[&valgrind[..], &[&program, "drop-in"]].concat()));
 }
 
 #[test]

@@ -4,12 +4,16 @@
 pub type Enum = u32;
 
 macro_rules! enums {
-    ($($name:ident = $value:literal,)*) => {
-        $(#[doc = concat!("`GL_", stringify!($name), "`")] pub const $name: Enum = $value;)*
+    ($prefix:literal; $($name:ident = $value:literal,)*) => {
+        $(#[doc = concat!("`", $prefix, stringify!($name), "`")] pub const $name: $crate::gl::Enum = $value;)*
     };
 }
+#[cfg(feature = "mesh")]
+pub(crate) use enums;
 
 enums! {
+    "GL_";
+
     // Targets of `map1f` and `map1d`.
     MAP1_COLOR_4 = 0x0D90,
     MAP1_INDEX = 0x0D91,

@@ -1,0 +1,51 @@
+//! GLU's enum values, without their `GLU_` prefix.
+
+crate::gl::enums! {
+    "GLU_";
+
+    // Properties.
+    NURBS_MODE = 100_160,
+    AUTO_LOAD_MATRIX = 100_200,
+    CULLING = 100_201,
+    PARAMETRIC_TOLERANCE = 100_202,
+    SAMPLING_TOLERANCE = 100_203,
+    DISPLAY_MODE = 100_204,
+    SAMPLING_METHOD = 100_205,
+    U_STEP = 100_206,
+    V_STEP = 100_207,
+
+    // Modes.
+    NURBS_TESSELLATOR = 100_161,
+    NURBS_RENDERER = 100_162,
+
+    // Sampling methods.
+    OBJECT_PARAMETRIC_ERROR = 100_208,
+    OBJECT_PATH_LENGTH = 100_209,
+    PATH_LENGTH = 100_215,
+    PARAMETRIC_ERROR = 100_216,
+    DOMAIN_DISTANCE = 100_217,
+
+    // Display modes.
+    FILL = 100_012,
+    OUTLINE_POLYGON = 100_240,
+    OUTLINE_PATCH = 100_241,
+
+    // Types of trimming curve.
+    MAP1_TRIM_2 = 100_210,
+    MAP1_TRIM_3 = 100_211,
+
+    // Callbacks.
+    NURBS_ERROR = 100_103,
+    NURBS_BEGIN = 100_164,
+    NURBS_VERTEX = 100_165,
+    NURBS_NORMAL = 100_166,
+    NURBS_COLOR = 100_167,
+    NURBS_TEXTURE_COORD = 100_168,
+    NURBS_END = 100_169,
+    NURBS_BEGIN_DATA = 100_170,
+    NURBS_VERTEX_DATA = 100_171,
+    NURBS_NORMAL_DATA = 100_172,
+    NURBS_COLOR_DATA = 100_173,
+    NURBS_TEXTURE_COORD_DATA = 100_174,
+    NURBS_END_DATA = 100_175,
+}

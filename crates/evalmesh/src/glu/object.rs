@@ -1,0 +1,80 @@
+//! A curve or a surface, between its Begin and its End.
+
+use super::net::{Net, Role};
+use super::{Error, trim};
+use crate::mesh::apart::{Mesher, Sampling};
+use crate::mesh::{self, Face, Fault, Loop, Mesh, Wire};
+use crate::nurbs::{Curve, Surface};
+
+/// The map of each [`Attribute`](super::net::Attribute) that has one.
+pub type Maps = [Option<Surface<f64, 4>>; 4];
+
+#[derive(Default)]
+pub struct Object {
+    positions: Option<Surface<f64, 3>>,
+    maps: Maps,
+    pub loops: Vec<Loop>,
+    /// Whether some of its data was refused. The rest would have the wrong shape or colour, so it gives nothing.
+    pub spoilt: bool,
+}
+
+/// An object that has passed GLU's checks.
+pub struct Shape {
+    /// Cut down to the parameters that every map has.
+    pub positions: Surface<f64, 3>,
+    pub maps: Maps,
+    pub loops: Vec<Loop>,
+}
+
+impl Object {
+    /// Makes a change, whose failure spoils the object.
+    pub fn accept(&mut self, change: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        change(self).inspect_err(|_| self.spoilt = true)
+    }
+
+    pub fn add(&mut self, role: Role, net: Net) -> Result<(), Error> {
+        let (repeated, error) = match role {
+            Role::Position => (self.positions.replace(net.into_spline()?).is_some(), Error::Positions),
+            Role::Attribute(attribute) => (
+                self.maps[attribute as usize].replace(net.into_spline()?).is_some(),
+                Error::RepeatedAttribute,
+            ),
+            Role::Trim => (true, Error::MisusedTrimType),
+        };
+        if repeated { Err(error) } else { Ok(()) }
+    }
+
+    pub fn into_shape(self) -> Result<Shape, Error> {
+        let mut positions = self.positions.ok_or(Error::Positions)?;
+        for [u, v] in self.maps.iter().flatten().map(Surface::domain) {
+            if positions.domain().iter().zip([u, v]).any(|(own, map)| own[0] < map[0] || map[1] < own[1]) {
+                positions = positions.within(u, v).map_err(Error::of_spline)?;
+            }
+        }
+        trim::check_outermost(&self.loops)?;
+        Ok(Shape { positions, maps: self.maps, loops: self.loops })
+    }
+}
+
+impl Shape {
+    /// The mesh, which is empty for a surface with no area, and the maps that go with it.
+    pub fn mesh(
+        self,
+        is_surface: bool,
+        mesher: &mut Mesher,
+        sampling: &Sampling,
+    ) -> Result<(Mesh, Maps), Error> {
+        let mesh = if is_surface {
+            let mut face = Face::new(self.positions);
+            face.loops = self.loops;
+            mesher.face(&face, sampling)
+        } else {
+            mesher.wire(&Wire::new(Curve(self.positions)), sampling)
+        };
+        match mesh {
+            Ok(mesh) => Ok((mesh, self.maps)),
+            Err(mesh::Error::Invalid { fault: Fault::NoArea, .. }) => Ok(Default::default()),
+            Err(error) => Err(Error::of_mesh(error)),
+        }
+    }
+}
