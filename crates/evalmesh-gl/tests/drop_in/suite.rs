@@ -89,6 +89,19 @@ fn opengl_es() {
 }
 
 #[test]
+fn nurbs_on_a_host_that_keeps_its_evaluators() {
+    let folder = Folder::new("opengl-1");
+    let program = folder.compile("suite", &["suite", "systems", "nurbs"], EGL);
+    for (side, preload) in [("mesa", ""), ("drop-in", &library())] {
+        let mut command = folder.command(false, &[preload], &[&program, "mesa", side]);
+        succeed(command.env("MESA_GL_VERSION_OVERRIDE", "1.5"));
+    }
+    // The host's maps are not ours to read.
+    std::fs::remove_file(folder.0.join("mesa/nurbs_take_the_programs_own_maps-0.rgba")).unwrap();
+    assert!(folder.compare() >= 9);
+}
+
+#[test]
 fn glus_tessellator_needs_no_context() {
     let folder = Folder::new("tessellator");
     let program = folder.compile("tessellator", &["tessellator"], &["-lGLU"]);
