@@ -44,7 +44,7 @@ impl Tessellation {
 
     /// The attributes in renderer mode, under a GL's evaluator state.
     ///
-    /// libGLU draws through that state, so a map that the program has enabled gives any attribute that the object lacks.
+    /// libGLU draws through that state, so the maps enabled there give any attribute that the object lacks.
     pub fn attributes_under<S: Sink>(&self, gl: &Context<S>) -> Attributes<'_> {
         let shift = if self.display.is_some() { gl::MAP2_COLOR_4 - gl::MAP1_COLOR_4 } else { 0 };
         let inherited = TARGETS.map(|targets| {
