@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             report(&format!("write {format}{label}"), bytes, seconds);
         }
         let color = Patch::new([1, 2], &[[0.9, 0.2, 0.1, 1.], [0.1, 0.4, 0.8, 1.]])?;
-        model.faces.iter_mut().for_each(|face| face.color = Some(color.clone()));
+        model.faces.iter_mut().for_each(|face| face.color = Some(color.clone().into()));
     }
     Ok(())
 }

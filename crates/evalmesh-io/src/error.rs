@@ -43,6 +43,12 @@ impl Error {
         self
     }
 
+    /// Names the part of the file that holds the fault, outside any that is named already.
+    pub(crate) fn within(mut self, part: impl Display) -> Self {
+        self.message.cause.insert_str(0, &format!("{part}: "));
+        self
+    }
+
     /// Names the file in the message, for bytes that were parsed or written without a path.
     #[must_use]
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {

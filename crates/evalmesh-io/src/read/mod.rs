@@ -25,6 +25,10 @@ pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 /// limit on bytes is not enough.
 pub const MAX_ELEMENTS: usize = 2_000_000;
 
+/// The most control points that the Bézier pieces of a file's splines may have between them. At a high degree there
+/// are thousands for each one that is written.
+pub const MAX_SPLINE_POINTS: usize = 1 << 26;
+
 /// What a file holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

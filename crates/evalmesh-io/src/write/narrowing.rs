@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::Job;
-use super::frame::{Frame, Vector, area_vector, corners, dot, narrow, sub};
+use super::frame::{Bounds, Frame, Vector, area_vector, corners, dot, narrow, sub};
 use super::parallel::map_blocks;
 
 /// How far rounding may move a coordinate, as a share of the bounding box's diagonal. Floats allow this up to a few
 /// hundred diagonals from the origin.
 const DRIFT: f64 = 1e-5;
+
+/// How far rounding may move a vertex, as a share of the mesh's tolerance, of which meshing has used nearly all.
+const TOLERANCE_SHARE: f64 = 0.01;
 
 /// The share of a face's area that may lie in triangles which rounding flattens or turns over.
 ///
@@ -18,6 +21,7 @@ const SLIVERS: f64 = 1e-3;
 /// Why floats cannot hold a mesh.
 pub enum Loss {
     Position,
+    Tolerance,
     Face(usize),
 }
 
@@ -27,6 +31,7 @@ impl Loss {
             Self::Position => {
                 "the mesh is too far from the origin for its size, or beyond their range".into()
             }
+            Self::Tolerance => "the tolerance is too fine for the size of the coordinates".into(),
             Self::Face(face) => {
                 format!("the triangles of face {face} are too small for their distance from the origin")
             }
@@ -48,6 +53,9 @@ impl Narrowing {
         let drift = drift(&mesh.positions[..job.survey.vertices], frame);
         if drift > 2. * DRIFT * frame.bounds(job.survey.bounds).radius() || drift.is_infinite() {
             return Err(Loss::Position);
+        }
+        if breaks_tolerance(job, drift / frame.scale()) {
+            return Err(Loss::Tolerance);
         }
 
         let placed =
@@ -98,8 +106,17 @@ impl Narrowing {
 
 /// Whether a format that has the choice should write doubles.
 pub fn needs_doubles(job: &Job<'_>) -> bool {
+    // The shortest digits of a float may be a whole step from the double, even where the float itself is exact.
+    let Bounds { min, max } = job.survey.bounds;
+    let step = f64::from(f32::EPSILON) * min.iter().chain(&max).fold(0., |most, x| x.abs().max(most));
     !job.survey.texture_fits
+        || breaks_tolerance(job, step)
         || Narrowing::new(job, &job.frame).map_or(true, |narrowing| narrowing.spoils_slivers)
+}
+
+/// Whether it is too much to move each coordinate by `drift`, in the mesh's units.
+fn breaks_tolerance(job: &Job<'_>, drift: f64) -> bool {
+    job.mesh.tolerance.is_some_and(|tolerance| 3f64.sqrt() * drift > TOLERANCE_SHARE * tolerance)
 }
 
 /// The furthest that rounding moves any coordinate in the file.

@@ -8,7 +8,7 @@ use crate::{examples, model, refused};
 const LINE: &str = r#""vertex": {"points": [[0, 0, 0], [2, 0, 0]]}"#;
 
 /// A file with one face or curve, whose `members` start on line 2.
-fn one(list: &str, members: &str) -> String {
+pub fn one(list: &str, members: &str) -> String {
     format!("{{\"evalmesh\": 1, \"{list}\": [{{\n{members}\n}}]}}")
 }
 
@@ -133,7 +133,7 @@ fn faults_in_a_curve_have_their_line() {
     refused(
         line_with(r#""color": {"points": [[1, 1, 1]], "weights": [1]}"#),
         3,
-        "only `points` and `domain`",
+        "color: only positions take `weights`",
     );
     refused(line_with(r#""color": {"points": [["1", 1, 1]]}"#), 3, "expected a number");
     refused(line_with(r#""color": [[1, 1, 1]]"#), 3, "expected a map");

@@ -2,6 +2,7 @@
 
 mod classic;
 mod json;
+mod nurbs;
 mod recognition;
 
 use evalmesh::mesh::Model;
@@ -42,7 +43,7 @@ fn refused(text: impl AsRef<[u8]>, line: impl Into<Option<usize>>, cause: &str) 
 
 #[test]
 fn the_manuals_examples_are_read_as_their_formats() {
-    assert_eq!(examples().len(), 5);
+    assert_eq!(examples().len(), 7);
     for (format, text) in examples() {
         assert_eq!(parse(text.as_bytes()).unwrap().format, format);
         assert!(!model(text).mesh(&Default::default()).unwrap().triangles.is_empty());

@@ -21,13 +21,13 @@ fn scene() -> Model {
     let mut model = skewed_cube();
     let colors = [[1., 0., 0., 1.], [0., 0.5, 0., 1.], [0., 0., 0.02, 0.5], [0.2, 0.4, 0.6, 1.]];
     model.faces[0].name = Some("lid".into());
-    model.faces[0].color = Some(Patch::new([2, 2], &colors).unwrap());
-    model.faces[1].texture = Some(Patch::new([2, 1], &[[-1., 0.25], [3., 0.5]]).unwrap());
+    model.faces[0].color = Some(Patch::new([2, 2], &colors).unwrap().into());
+    model.faces[1].texture = Some(Patch::new([2, 1], &[[-1., 0.25], [3., 0.5]]).unwrap().into());
     model.faces[5].name = Some("base".into());
     model.curves = vec![wire(), wire(), wire()];
     model.curves[0].name = Some("rail".into());
-    model.curves[0].normal = Some(Curve::new(&[[0., 3., 4.]]).unwrap());
-    model.curves[0].color = Some(Curve::new(&colors).unwrap());
+    model.curves[0].normal = Some(Curve::new(&[[0., 3., 4.]]).unwrap().into());
+    model.curves[0].color = Some(Curve::new(&colors).unwrap().into());
     model
 }
 
@@ -107,7 +107,7 @@ fn obj_shares_positions_between_faces_of_one_color() {
     };
     let mut model = skewed_cube();
     assert_eq!(positions(&model), 26);
-    model.faces[0].color = Some(Patch::new([1, 1], &[[1., 0., 0., 1.]]).unwrap());
+    model.faces[0].color = Some(Patch::new([1, 1], &[[1., 0., 0., 1.]]).unwrap().into());
     assert_eq!(positions(&model), 26 + 8);
 }
 

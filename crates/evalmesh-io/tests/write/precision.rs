@@ -87,3 +87,26 @@ fn a_conversion_that_overflows_is_an_error() {
     let options = WriteOptions::default().with_source_unit(Unit::Metre).with_unit(Unit::Millimetre);
     assert!(try_write(Ply, &moved(1, 1e307, 0.), &options).unwrap_err().to_string().contains("too large"));
 }
+
+#[test]
+fn rounding_takes_at_most_a_hundredth_of_the_tolerance() {
+    let within = |tolerance: f64| {
+        let mut mesh = moved(3, 1., 100.);
+        mesh.tolerance = Some(tolerance);
+        mesh
+    };
+    let coarse = within(1e-2);
+    assert!(String::from_utf8_lossy(&write(Ply, &coarse)).contains("float x"));
+    for format in OutputFormat::ALL {
+        assert_triangles(format, &write(format, &coarse), &coarse, 1., 1e-4);
+    }
+
+    let fine = within(1e-5);
+    assert_doubles(&fine);
+    assert_triangles(Glb, &write(Glb, &fine), &fine, 1., 1e-7);
+    assert!(refusal(Stl, &fine).to_string().contains("the tolerance is too fine"));
+
+    let finest = within(1e-8);
+    assert_doubles(&finest);
+    assert_eq!(refusal(Glb, &finest).kind(), ErrorKind::Unrepresentable);
+}

@@ -1,28 +1,33 @@
 //! Our own format, which `docs/formats.md` describes.
 
+mod basis;
+mod loops;
 mod net;
 mod source;
+mod written;
 
-use evalmesh::mesh::{Face, Model, Unit, Wire};
+use evalmesh::mesh::{Face, Model, Part, Unit, Wire};
+use evalmesh::nurbs::{Curve, Surface};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use self::net::{Net, Shape, Target};
+use self::basis::Basis;
+use self::net::{Form, Map, Net, Target};
 use self::source::{Source, locate, strip_comments};
-use super::check_elements;
-use crate::error::quote;
+use self::written::{Shape, Site};
+use super::{MAX_SPLINE_POINTS, check_elements};
+use crate::error::{excerpt, quote};
 use crate::{Error, ErrorKind, Warning};
 
 const VERSION: u64 = 1;
+const UNIT_SQUARE: [[f64; 2]; 2] = [[0., 1.]; 2];
 
-const VERTEX: Target = Target { key: "vertex", components: &[3], spelling: "[x, y, z]", takes_weights: true };
-const NORMAL: Target = Target { key: "normal", takes_weights: false, ..VERTEX };
-const COLOR: Target =
-    Target { key: "color", components: &[3, 4], spelling: "[r, g, b] or [r, g, b, a]", ..NORMAL };
-const TEXTURE: Target =
-    Target { key: "texture", components: &[1, 2, 3, 4], spelling: "[s] to [s, t, r, q]", ..NORMAL };
-const INDEX: Target = Target { key: "index", components: &[1], spelling: "[index]", ..NORMAL };
+const VERTEX: Target = Target { homogeneous: Some(Form(&[4], "[wx, wy, wz, w]")), ..NORMAL };
+const NORMAL: Target = Target { plain: Form(&[3], "[x, y, z]"), homogeneous: None };
+const COLOR: Target = Target { plain: Form(&[3, 4], "[r, g, b] or [r, g, b, a]"), ..NORMAL };
+const TEXTURE: Target = Target { plain: Form(&[1, 2, 3, 4], "[s] to [s, t, r, q]"), ..NORMAL };
+const INDEX: Target = Target { plain: Form(&[1], "[index]"), ..NORMAL };
 
 /// The keys that say what a file is, which are read first so that the others are judged by the right rules.
 #[derive(Deserialize)]
@@ -54,6 +59,7 @@ struct Element<'a> {
     color: Option<&'a RawValue>,
     texture: Option<&'a RawValue>,
     index: Option<&'a RawValue>,
+    loops: Option<&'a RawValue>,
 }
 
 /// `misencoded` says that some bytes were not text, and were replaced. That is harmless only in comments.
@@ -65,18 +71,38 @@ pub fn parse(text: &str, misencoded: bool, warnings: &mut Vec<Warning>) -> Resul
     }
 
     let file: File<'_> = source.parse(&text).map_err(|error| match source.parse(&text) {
-        Ok(header) => check_version(source, &header).err().unwrap_or(error),
+        Ok(header) => {
+            check_version(source, &header).err().or_else(|| faulty_element(source)).unwrap_or(error)
+        }
         Err(_) => error,
     })?;
     check_version(source, &Header { evalmesh: Some(file.evalmesh), asset: None })?;
     check_elements(file.faces.len() + file.curves.len())?;
 
-    let mut reader = Reader { source, warnings, warned: Vec::new() };
+    let mut reader = Reader { source, warnings, warned: Vec::new(), spline_points: 0 };
     let mut model = Model::default();
     model.unit = file.unit.map(|symbol| unit(source, &symbol)).transpose()?;
-    model.faces = file.faces.into_iter().map(|face| reader.face(face)).collect::<Result<_, _>>()?;
-    model.curves = file.curves.into_iter().map(|curve| reader.wire(curve)).collect::<Result<_, _>>()?;
+    model.faces = reader.each(&file.faces, Shape::Face, Reader::face)?;
+    model.curves = reader.each(&file.curves, Shape::Curve, Reader::wire)?;
     Ok(model)
+}
+
+/// Says which face or curve a fault is in.
+fn in_element(error: Error, shape: Shape, index: usize, name: Option<&str>) -> Error {
+    let name = name.map(|name| excerpt(name, 40));
+    error.within(if shape == Shape::Face { Part::Face { index, name } } else { Part::Curve { index, name } })
+}
+
+/// The fault of the first face or curve that has the wrong keys, in a file that could not be parsed as a whole.
+fn faulty_element(source: Source<'_>) -> Option<Error> {
+    [("faces", Shape::Face), ("curves", Shape::Curve)].into_iter().find_map(|(key, shape)| {
+        let elements: Vec<&RawValue> = serde_json::from_str(locate(source.0, key, &[])).ok()?;
+        elements.into_iter().map(RawValue::get).enumerate().find_map(|(index, text)| {
+            let error = source.parse::<Element<'_>>(text).err()?;
+            let name = serde_json::from_str::<String>(locate(text, "name", &[])).ok();
+            Some(in_element(error, shape, index, name.as_deref()))
+        })
+    })
 }
 
 fn check_version(source: Source<'_>, header: &Header<'_>) -> Result<(), Error> {
@@ -111,76 +137,135 @@ struct Reader<'a, 'w> {
     source: Source<'a>,
     warnings: &'w mut Vec<Warning>,
     warned: Vec<&'static str>,
+    /// The control points that the pieces of the splines so far will have.
+    spline_points: usize,
 }
 
-/// The maps of one element that reach the model.
-struct Nets<'a> {
-    vertex: Net<'a>,
-    normal: Option<Net<'a>>,
-    color: Option<Net<'a>>,
-    texture: Option<Net<'a>>,
+/// The maps of one element that reach the model, as surfaces or as curves of three, four and two components.
+struct Maps<M3, M4, M2> {
+    vertex: M3,
+    normal: Option<M3>,
+    color: Option<M4>,
+    texture: Option<M2>,
 }
 
 impl<'a> Reader<'a, '_> {
-    fn face(&mut self, element: Element<'a>) -> Result<Face, Error> {
-        let nets = self.nets(&element, Shape::Face)?;
-        let mut face = Face::new(evalmesh::bezier::Patch::<f64>::clone(&nets.vertex.projected()?));
-        face.name = element.name;
-        face.normal = nets.normal.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Patch::into);
-        face.color = nets.color.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Patch::into);
-        face.texture =
-            nets.texture.map(|net| net.projected()).transpose()?.map(evalmesh::bezier::Patch::into);
+    fn each<T>(
+        &mut self,
+        elements: &[Element<'a>],
+        shape: Shape,
+        read: fn(&mut Self, &Element<'a>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let results = elements.iter().enumerate().map(|(index, element)| {
+            read(self, element).map_err(|error| in_element(error, shape, index, element.name.as_deref()))
+        });
+        results.collect()
+    }
+
+    fn face(&mut self, element: &Element<'a>) -> Result<Face, Error> {
+        let Maps::<Surface<f64>, _, _> { vertex, normal, color, texture } =
+            self.maps(element, Shape::Face)?;
+        let mut face = Face::new(vertex);
+        (face.name, face.normal, face.color, face.texture) = (element.name.clone(), normal, color, texture);
+        face.loops = element.loops.map_or(Ok(Vec::new()), |loops| self.loops(loops.get()))?;
         Ok(face)
     }
 
-    fn wire(&mut self, element: Element<'a>) -> Result<Wire, Error> {
-        let nets = self.nets(&element, Shape::Curve)?;
-        let mut wire = Wire::new(evalmesh::bezier::Curve::<f64>::clone(&nets.vertex.projected()?));
-        wire.name = element.name;
-        wire.normal = nets.normal.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Curve::into);
-        wire.color = nets.color.map(|net| net.polynomial()).transpose()?.map(evalmesh::bezier::Curve::into);
-        wire.texture =
-            nets.texture.map(|net| net.projected()).transpose()?.map(evalmesh::bezier::Curve::into);
+    fn wire(&mut self, element: &Element<'a>) -> Result<Wire, Error> {
+        if let Some(loops) = element.loops {
+            return Err(self.source.error(loops.get(), "only a face has `loops`"));
+        }
+        let Maps::<Curve<f64>, _, _> { vertex, normal, color, texture } = self.maps(element, Shape::Curve)?;
+        let mut wire = Wire::new(vertex);
+        (wire.name, wire.normal, wire.color, wire.texture) = (element.name.clone(), normal, color, texture);
         Ok(wire)
     }
 
-    fn nets(&mut self, element: &Element<'a>, shape: Shape) -> Result<Nets<'a>, Error> {
-        let source = self.source;
-        let vertex = Net::read(source, element.vertex.get(), shape, &VERTEX, [[0., 1.]; 2])?;
-        let weights = vertex.corners().map(|corner| corner[3]);
-        if !weights.iter().all(|&w| w > 0.) && !weights.iter().all(|&w| w < 0.) {
-            let cause = "the vertex map runs to infinity: the weights at its ends are zero or differ in sign";
-            return Err(source.error(vertex.text, cause));
-        }
+    fn maps<M3: Map<3>, M4: Map<4>, M2: Map<2>>(
+        &mut self,
+        element: &Element<'a>,
+        shape: Shape,
+    ) -> Result<Maps<M3, M4, M2>, Error> {
+        let (vertex, domain) = self.vertex(element.vertex, shape).map_err(|error| error.within("vertex"))?;
+        let frame = (shape, domain);
+        self.attribute(("index", element.index), &INDEX, frame, Self::index)?;
+        Ok(Maps {
+            vertex,
+            normal: self.attribute(("normal", element.normal), &NORMAL, frame, |_, net| net.polynomial())?,
+            color: self.attribute(("color", element.color), &COLOR, frame, Self::color)?,
+            texture: self.attribute(("texture", element.texture), &TEXTURE, frame, Self::texture)?,
+        })
+    }
 
-        let read = |map: Option<&'a RawValue>, target| {
-            map.map(|map| Net::read(source, map.get(), shape, target, vertex.domain)).transpose()
-        };
-        let (normal, color) = (read(element.normal, &NORMAL)?, read(element.color, &COLOR)?);
-        let mut texture = read(element.texture, &TEXTURE)?;
+    /// The vertex map, and its domain.
+    fn vertex<M: Map<3>>(&mut self, map: &'a RawValue, shape: Shape) -> Result<(M, [[f64; 2]; 2]), Error> {
+        let net = self.net(map.get(), shape, &VERTEX, UNIT_SQUARE)?;
+        let weights = net.corners().map(|corner| corner[3]);
+        let has_one_sign = weights.iter().all(|&w| w > 0.) || weights.iter().all(|&w| w < 0.);
+        if matches!(net.basis, Basis::Bezier(_)) && !has_one_sign {
+            let cause = "the map runs to infinity: the weights at its ends are zero or differ in sign";
+            return Err(net.site.fault("", &[], cause));
+        }
+        Ok((net.projected()?, net.basis.domain()))
+    }
 
-        if let Some(index) = read(element.index, &INDEX)? {
-            self.warn(&index, "index maps have no effect on a mesh, which has no palette; use a `color` map");
+    /// What `finish` makes of the map under a key, if there is one.
+    fn attribute<M>(
+        &mut self,
+        (key, map): (&str, Option<&'a RawValue>),
+        target: &Target,
+        (shape, domain): (Shape, [[f64; 2]; 2]),
+        finish: fn(&mut Self, Net<'a>) -> Result<M, Error>,
+    ) -> Result<Option<M>, Error> {
+        let map = map.map(|map| self.net(map.get(), shape, target, domain).and_then(|net| finish(self, net)));
+        map.transpose().map_err(|error| error.within(key))
+    }
+
+    fn index(&mut self, net: Net<'a>) -> Result<(), Error> {
+        self.warn(&net, "index maps have no effect on a mesh, which has no palette; use a `color` map");
+        Ok(())
+    }
+
+    fn color<M: Map<4>>(&mut self, net: Net<'a>) -> Result<M, Error> {
+        if net.corners().as_flattened().iter().any(|value| !(0. ..=1.).contains(value)) {
+            self.warn(&net, "colours run from 0 to 1, and are clamped to that when written");
         }
-        if let Some(color) = &color
-            && color.corners().as_flattened().iter().any(|value| !(0. ..=1.).contains(value))
-        {
-            self.warn(color, "colours run from 0 to 1, and are clamped to that when written");
+        net.polynomial()
+    }
+
+    fn texture<M: Map<2>>(&mut self, mut net: Net<'a>) -> Result<M, Error> {
+        if net.points.iter().any(|&[_, _, r, _]| r != 0.) {
+            self.warn(&net, "texture coordinate r has no effect on a mesh, which holds only s and t");
         }
-        if let Some(texture) = &mut texture {
-            if texture.points.iter().any(|&[_, _, r, _]| r != 0.) {
-                self.warn(texture, "texture coordinate r has no effect on a mesh, which holds only s and t");
-            }
-            texture.points.iter_mut().for_each(|point| point[2] = point[3]); // (s, t, q)
+        net.points.iter_mut().for_each(|point| point[2] = point[3]); // (s, t, q)
+        if net.components == 4 { net.projected() } else { net.polynomial() }
+    }
+
+    fn net(
+        &mut self,
+        text: &'a str,
+        shape: Shape,
+        target: &Target,
+        domain: [[f64; 2]; 2],
+    ) -> Result<Net<'a>, Error> {
+        let net = Net::read(Site { source: self.source, text, shape }, target, domain)?;
+        if let Basis::Spline(knots) = &net.basis {
+            let [u, v] = knots.each_ref().map(|knots| knots.pieces().saturating_mul(knots.order()));
+            self.spline_points = self.spline_points.saturating_add(u.saturating_mul(v));
         }
-        Ok(Nets { vertex, normal, color, texture })
+        if self.spline_points > MAX_SPLINE_POINTS {
+            let cause =
+                format!("the pieces of the file's splines have more than {MAX_SPLINE_POINTS} control points");
+            return Err(Error::new(ErrorKind::TooLarge, cause).at(self.source.line(text)));
+        }
+        Ok(net)
     }
 
     /// Warns of each cause once, at the first map that gives it.
     fn warn(&mut self, net: &Net<'_>, cause: &'static str) {
         if !self.warned.contains(&cause) {
             self.warned.push(cause);
-            self.warnings.push(Warning::new(self.source.line(net.text), cause));
+            self.warnings.push(Warning::new(self.source.line(net.site.text), cause));
         }
     }
 }

@@ -1,232 +1,197 @@
-//! One map of a face or curve: its control points, weights and domain.
+//! One map of a face or curve, checked, and the surface or curve that it becomes.
 
-use std::fmt;
+use std::array::from_fn;
 
-use evalmesh::bezier::{self, Curve, MAX_ORDER, Patch};
-use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
+use evalmesh::bezier::{self, Patch};
+use evalmesh::nurbs::{self, Curve, Homogeneous, Surface};
 
-use super::source::{Source, locate};
+use super::basis::Basis;
+use super::written::{Point, Rows, Site};
 use crate::Error;
-
-/// Whether a map has one parameter or two.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
-    Curve,
-    Face,
-}
 
 /// What a map gives, which decides what its points may be.
 pub struct Target {
-    pub key: &'static str,
-    /// The numbers of components that a plain point may have.
-    pub components: &'static [usize],
-    /// The same, for messages.
-    pub spelling: &'static str,
-    pub takes_weights: bool,
+    pub plain: Form,
+    /// Only a map that has this form takes weights.
+    pub homogeneous: Option<Form>,
 }
 
-/// A map as it is written.
-#[derive(serde::Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a map such as {\"points\": […]}")]
-struct Written<Points, Weights, Domain> {
-    points: Option<Points>,
-    weights: Option<Weights>,
-    homogeneous: Option<Points>,
-    domain: Option<Domain>,
-}
+/// The numbers of components that a point may have, and the same for messages.
+#[derive(Clone, Copy)]
+pub struct Form(pub &'static [usize], pub &'static str);
 
-type Rows<T> = Vec<Vec<T>>;
-type Table = Written<Rows<Point>, Rows<f64>, [[f64; 2]; 2]>;
-
-/// A checked map. A curve is the one row of a patch, and so runs along v.
+/// A checked map.
 pub struct Net<'a> {
-    source: Source<'a>,
-    pub text: &'a str,
-    orders: [usize; 2],
-    /// With v fastest. Components that were not written are those of (0, 0, 0, 1).
+    pub site: Site<'a>,
+    pub basis: Basis,
+    counts: [usize; 2],
+    /// With v fastest. A weight is multiplied in, and follows the other components.
     pub points: Vec<[f64; 4]>,
     /// How many components each point has, a weight included.
     pub components: usize,
-    pub domain: [[f64; 2]; 2],
 }
 
 impl<'a> Net<'a> {
-    /// Reads the map in `text`. It has `domain` unless it states its own.
-    pub fn read(
-        source: Source<'a>,
-        text: &'a str,
-        shape: Shape,
-        target: &Target,
-        domain: [[f64; 2]; 2],
-    ) -> Result<Self, Error> {
-        let fault = |key: &str, indices: &[usize], cause: String| {
-            let indices = if shape == Shape::Curve { indices.get(1..).unwrap_or_default() } else { indices };
-            source.error(locate(text, key, indices), format!("in the {} map, {cause}", target.key))
-        };
-        let table = table(source, text, shape)?;
-        if !target.takes_weights && (table.weights.is_some() || table.homogeneous.is_some()) {
-            return Err(fault("", &[], "only `points` and `domain` are allowed".into()));
-        }
-        let (key, rows, allowed, spelling) = match (&table.points, &table.homogeneous, &table.weights) {
-            (Some(rows), None, _) => ("points", rows, target.components, target.spelling),
-            (None, Some(rows), None) => ("homogeneous", rows, &[4][..], "[wx, wy, wz, w]"),
+    /// Reads a map, which has `domain` unless it states its own.
+    pub fn read(site: Site<'a>, target: &Target, domain: [[f64; 2]; 2]) -> Result<Self, Error> {
+        let table = site.table()?;
+        let (rows, form) = match (&table.points, &table.weights, &table.homogeneous, target.homogeneous) {
+            (_, Some(_), _, None) | (_, _, Some(_), None) => {
+                return Err(site.fault("", &[], "only positions take `weights` or `homogeneous`"));
+            }
+            (Some(rows), _, None, _) => (rows, target.plain),
+            (None, None, Some(rows), Some(form)) => (rows, form),
             _ => {
-                return Err(fault(
-                    "",
-                    &[],
-                    "expected `points`, with or without `weights`, or else `homogeneous`".into(),
-                ));
+                let cause = "expected `points`, with or without `weights`, or else `homogeneous`";
+                return Err(site.fault("", &[], cause));
             }
         };
-
-        let orders = [rows.len(), rows.first().map_or(0, Vec::len)];
-        if let Some(order) = orders.into_iter().find(|order| !(1..=MAX_ORDER).contains(order)) {
-            return Err(fault(
-                key,
-                &[],
-                format!("expected 1 to {MAX_ORDER} points along an axis, found {order}"),
-            ));
-        }
-        let mut components = rows[0][0].len;
-        let mut points = Vec::with_capacity(orders[0] * orders[1]);
-        for (i, row) in rows.iter().enumerate() {
-            if row.len() != orders[1] {
-                let cause = format!("the first row has {} points, but this one has {}", orders[1], row.len());
-                return Err(fault(key, &[i], cause));
-            }
-            for (j, &Point { values, len }) in row.iter().enumerate() {
-                if !allowed.contains(&len) {
-                    return Err(fault(
-                        key,
-                        &[i, j],
-                        format!("a point is {spelling}, but this one has {len} numbers"),
-                    ));
-                }
-                if len != components {
-                    let cause = format!("the first point has {components} numbers, but this one has {len}");
-                    return Err(fault(key, &[i, j], cause));
-                }
-                points.push(values);
-            }
-        }
-
-        if let Some(weights) = &table.weights {
-            if weights.len() != orders[0] {
-                let cause = format!("expected {} rows of weights, found {}", orders[0], weights.len());
-                return Err(fault("weights", &[], cause));
-            }
-            if let Some(i) = weights.iter().position(|row| row.len() != orders[1]) {
-                let cause = format!("expected {} weights, found {}", orders[1], weights[i].len());
-                return Err(fault("weights", &[i], cause));
-            }
-            for (point, weight) in points.iter_mut().zip(weights.iter().flatten()) {
-                *point = point.map(|x| x * weight);
-            }
-            if !points.as_flattened().iter().all(|x| x.is_finite()) {
-                return Err(fault(
-                    "weights",
-                    &[],
-                    "a point times its weight is too large to be finite".into(),
-                ));
-            }
-            components += 1;
-        }
-        Ok(Self { source, text, orders, points, components, domain: table.domain.unwrap_or(domain) })
+        let counts = [rows.len(), rows.first().map_or(0, Vec::len)];
+        let basis = Basis::read(site, &table, counts, domain)?;
+        let points = flatten(site, table.points_key(), rows, form)?;
+        let mut net = Self { site, basis, counts, points, components: rows[0][0].len };
+        table.weights.iter().try_for_each(|weights| net.weigh(weights))?;
+        Ok(net)
     }
 
-    /// The points that the map passes through.
+    fn weigh(&mut self, weights: &Rows<f64>) -> Result<(), Error> {
+        let (site, [rows, columns]) = (self.site, self.counts);
+        if weights.len() != rows {
+            let cause = format!("expected {rows} rows of weights, found {}", weights.len());
+            return Err(site.fault("weights", &[], cause));
+        }
+        if let Some(i) = weights.iter().position(|row| row.len() != columns) {
+            let cause = format!("expected {columns} weights, found {}", weights[i].len());
+            return Err(site.fault("weights", &[i], cause));
+        }
+        for (k, (point, &weight)) in self.points.iter_mut().zip(weights.iter().flatten()).enumerate() {
+            point[self.components] = 1.;
+            *point = point.map(|x| x * weight);
+            let cause = match self.basis {
+                Basis::Spline(_) if weight <= 0. => {
+                    "a spline's weights must be positive; others need `homogeneous`"
+                }
+                _ if point.iter().all(|x| x.is_finite()) => continue,
+                _ => "a point times its weight is too large to be finite",
+            };
+            return Err(site.fault("weights", &[k / columns, k % columns], cause));
+        }
+        self.components += 1;
+        Ok(())
+    }
+
+    /// The control points at the corners, which a Bézier map passes through.
     pub fn corners(&self) -> [[f64; 4]; 4] {
-        let (row, all) = (self.orders[1], self.points.len());
+        let (row, all) = (self.counts[1], self.points.len());
         [0, row - 1, all - row, all - 1].map(|index| self.points[index])
     }
 
     /// The polynomial map of the first `N` components.
-    pub fn polynomial<M: Bezier<N>, const N: usize>(&self) -> Result<M, Error> {
-        M::polynomial(self).map_err(|error| self.domain_error(error))
+    pub fn polynomial<M: Map<N>, const N: usize>(&self) -> Result<M, Error> {
+        M::polynomial(self).map_err(|error| self.refusal(error))
     }
 
-    /// The map of the first `N` components, divided by the next if the points were written with four.
-    pub fn projected<M: Bezier<N>, const N: usize>(&self) -> Result<M, Error> {
-        let map = if self.components == 4 { M::rational(self) } else { M::polynomial(self) };
-        map.map_err(|error| self.domain_error(error))
+    /// The map of the first `N` components, divided by the next if the points have one.
+    pub fn projected<M: Map<N>, const N: usize>(&self) -> Result<M, Error> {
+        let map = if self.components > N { M::rational(self) } else { M::polynomial(self) };
+        map.map_err(|error| self.refusal(error))
     }
 
-    /// All else has been checked, so only the domain is left for the kernel to refuse.
-    fn domain_error(&self, error: bezier::Error) -> Error {
-        self.source.error(locate(self.text, "domain", &[]), error.to_string())
+    fn refusal(&self, error: nurbs::Error) -> Error {
+        self.site.fault(if error == bezier::Error::Domain.into() { "domain" } else { "" }, &[], error)
+    }
+
+    /// The control points that a spline's knots call for. A periodic axis goes round its points again.
+    fn spline_points<P>(&self, wanted: [usize; 2], convert: impl Fn([f64; 4]) -> P) -> Vec<P> {
+        let rows = self.points.chunks(self.counts[1]).cycle().take(wanted[0]);
+        rows.flat_map(|row| row.iter().copied().cycle().take(wanted[1])).map(convert).collect()
     }
 }
 
-fn table<'a>(source: Source<'a>, text: &'a str, shape: Shape) -> Result<Table, Error> {
-    if !text.starts_with('{') {
-        return Err(source.error(text, "expected a map such as {\"points\": […]}"));
+/// The points of some rows, if they are all alike.
+fn flatten(site: Site<'_>, key: &str, rows: &Rows<Point>, form: Form) -> Result<Vec<[f64; 4]>, Error> {
+    let (Form(allowed, spelling), columns, first) = (form, rows[0].len(), rows[0][0].len);
+    let mut points = Vec::with_capacity(rows.iter().map(Vec::len).sum());
+    for (i, row) in rows.iter().enumerate() {
+        if row.len() != columns {
+            let cause = format!("the first row has {columns} points, but this one has {}", row.len());
+            return Err(site.fault(key, &[i], cause));
+        }
+        if let Some(j) = row.iter().position(|point| point.len != first || !allowed.contains(&point.len)) {
+            let cause = match row[j].len {
+                len if allowed.contains(&len) => {
+                    format!("the first point has {first} numbers, but this one has {len}")
+                }
+                len => format!("a point is {spelling}, but this one has {len} numbers"),
+            };
+            return Err(site.fault(key, &[i, j], cause));
+        }
+        points.extend(row.iter().map(|point| point.values));
     }
-    if shape == Shape::Face {
-        return source.parse(text);
-    }
-    let curve: Written<Vec<Point>, Vec<f64>, [f64; 2]> = source.parse(text)?;
-    Ok(Written {
-        points: curve.points.map(|row| vec![row]),
-        weights: curve.weights.map(|row| vec![row]),
-        homogeneous: curve.homogeneous.map(|row| vec![row]),
-        domain: curve.domain.map(|domain| [[0., 1.], domain]),
-    })
+    Ok(points)
+}
+
+fn plain<const N: usize>(point: [f64; 4]) -> [f64; N] {
+    from_fn(|c| point[c])
+}
+
+fn weighted<const N: usize>(point: [f64; 4]) -> Homogeneous<f64, N> {
+    Homogeneous { weighted: plain(point), weight: point[N] }
 }
 
 /// What a net can become.
-pub trait Bezier<const N: usize>: Sized {
-    fn polynomial(net: &Net<'_>) -> Result<Self, bezier::Error>;
-    fn rational(net: &Net<'_>) -> Result<Self, bezier::Error>;
+pub trait Map<const N: usize>: Sized {
+    fn polynomial(net: &Net<'_>) -> Result<Self, nurbs::Error>;
+    fn rational(net: &Net<'_>) -> Result<Self, nurbs::Error>;
 }
 
-impl<const N: usize> Bezier<N> for Patch<f64, N> {
-    fn polynomial(net: &Net<'_>) -> Result<Self, bezier::Error> {
-        let [u, v] = net.domain;
-        Self::strided(net.orders, [4 * net.orders[1], 4], net.points.as_flattened())?.with_domain(u, v)
-    }
-
-    fn rational(net: &Net<'_>) -> Result<Self, bezier::Error> {
-        let [u, v] = net.domain;
-        Self::homogeneous(net.orders, [4 * net.orders[1], 4], net.points.as_flattened())?.with_domain(u, v)
-    }
-}
-
-impl<const N: usize> Bezier<N> for Curve<f64, N> {
-    fn polynomial(net: &Net<'_>) -> Result<Self, bezier::Error> {
-        Self::strided(net.orders[1], 4, net.points.as_flattened())?.with_domain(net.domain[1])
-    }
-
-    fn rational(net: &Net<'_>) -> Result<Self, bezier::Error> {
-        Self::homogeneous(net.orders[1], 4, net.points.as_flattened())?.with_domain(net.domain[1])
-    }
-}
-
-/// A list of `len` numbers, of which the first four are kept.
-struct Point {
-    values: [f64; 4],
-    len: usize,
-}
-
-impl<'de> Deserialize<'de> for Point {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self { values: [0., 0., 0., 1.], len: 0 })
-    }
-}
-
-impl<'de> Visitor<'de> for Point {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a point in brackets: a curve has a list of points, and a face a list of rows of points")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut numbers: A) -> Result<Self, A::Error> {
-        while let Some(number) = numbers.next_element()? {
-            if let Some(slot) = self.values.get_mut(self.len) {
-                *slot = number;
+impl<const N: usize> Map<N> for Surface<f64, N> {
+    fn polynomial(net: &Net<'_>) -> Result<Self, nurbs::Error> {
+        match &net.basis {
+            &Basis::Bezier([u, v]) => {
+                let patch = Patch::strided(net.counts, [4 * net.counts[1], 4], net.points.as_flattened());
+                Ok(patch?.with_domain(u, v)?.into())
             }
-            self.len += 1;
+            Basis::Spline(knots @ [u, v]) => {
+                Self::new(knots.clone(), &net.spline_points([u.count(), v.count()], plain))
+            }
         }
-        Ok(self)
+    }
+
+    fn rational(net: &Net<'_>) -> Result<Self, nurbs::Error> {
+        match &net.basis {
+            &Basis::Bezier([u, v]) => {
+                let patch = Patch::homogeneous(net.counts, [4 * net.counts[1], 4], net.points.as_flattened());
+                Ok(patch?.with_domain(u, v)?.into())
+            }
+            Basis::Spline(knots @ [u, v]) => {
+                Self::homogeneous(knots.clone(), &net.spline_points([u.count(), v.count()], weighted))
+            }
+        }
+    }
+}
+
+impl<const N: usize> Map<N> for Curve<f64, N> {
+    fn polynomial(net: &Net<'_>) -> Result<Self, nurbs::Error> {
+        match &net.basis {
+            &Basis::Bezier([_, v]) => {
+                Ok(bezier::Curve::strided(net.counts[1], 4, net.points.as_flattened())?
+                    .with_domain(v)?
+                    .into())
+            }
+            Basis::Spline([_, v]) => Self::new(v.clone(), &net.spline_points([1, v.count()], plain)),
+        }
+    }
+
+    fn rational(net: &Net<'_>) -> Result<Self, nurbs::Error> {
+        match &net.basis {
+            &Basis::Bezier([_, v]) => {
+                let curve = bezier::Curve::homogeneous(net.counts[1], 4, net.points.as_flattened());
+                Ok(curve?.with_domain(v)?.into())
+            }
+            Basis::Spline([_, v]) => {
+                Self::homogeneous(v.clone(), &net.spline_points([1, v.count()], weighted))
+            }
+        }
     }
 }
