@@ -63,6 +63,11 @@ pub fn numbers(values: &[f64]) -> String {
     words.iter().map(|word| word.trim_end_matches(".0")).collect::<Vec<_>>().join(" ")
 }
 
+/// A number to three significant digits.
+pub fn rounded(value: f64) -> String {
+    numbers(&[format!("{value:.2e}").parse().unwrap_or(value)])
+}
+
 /// Such as "2.5 ms" or "1.20 s".
 pub fn time(duration: Duration) -> String {
     match duration.as_secs_f64() {

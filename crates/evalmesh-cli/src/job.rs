@@ -1,10 +1,11 @@
 //! The steps that the commands share: read a file, mesh it, and guard the output.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::{Result, anyhow, ensure};
-use evalmesh::mesh::{Error, Mesh, Model, Options, Up};
+use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Up};
 use evalmesh_io::Document;
 
 use crate::progress::Progress;
@@ -39,9 +40,15 @@ pub fn check_output(input: &Path, output: &Path) -> Result<()> {
 /// The options of the commands that make a mesh.
 #[derive(clap::Args)]
 pub struct Meshing {
-    /// Segments each way on every patch, and along every curve
-    #[arg(long, value_name = "N", value_parser = values::positive, default_value_t = 16)]
-    grid: usize,
+    /// The furthest the mesh may be from the model: in the file's units, or a share of its diagonal [default: 0.1%]
+    #[arg(long, value_name = "T", value_parser = values::tolerance, allow_hyphen_values = true)]
+    tolerance: Option<Length>,
+    /// Instead of a tolerance: segments each way on every Bézier piece
+    #[arg(long, value_name = "N", value_parser = values::positive, conflicts_with = "tolerance")]
+    grid: Option<usize>,
+    /// The most that the normal may turn across a triangle, in degrees
+    #[arg(long, value_name = "DEG", value_parser = values::angle, allow_hyphen_values = true)]
+    angle: Option<f64>,
     /// The model's vertical axis
     #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true, default_value = "z")]
     pub up: Up,
@@ -62,21 +69,42 @@ impl Meshing {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| Progress::during(job))
     }
 
-    /// Meshes the model that was read from `path`, and names the faces that gave nothing.
-    pub fn mesh(&self, path: &Path, model: &Model, progress: &Progress) -> Result<Mesh> {
-        let options = Options::default().with_grid(self.grid).with_max_triangles(self.max_triangles);
-        let mesh = model.mesh_with_progress(&options, &progress.step("meshing"));
-        let mesh = mesh.map_err(|error| {
-            let advice = match error {
-                Error::TooManyTriangles { .. } => "; lower --grid or raise --max-triangles",
-                _ => "",
-            };
-            anyhow!("{}: {error}{advice}", path.display())
-        })?;
+    /// Meshes the model that was read from `path`, and names the faces that gave nothing. The time is of meshing alone.
+    pub fn mesh(&self, path: &Path, model: &Model, progress: &Progress) -> Result<(Mesh, Duration)> {
+        let (options, report) = (self.options(), progress.step("meshing"));
+        let start = Instant::now();
+        let mesh = model.mesh_with_progress(&options, &report);
+        let time = start.elapsed();
+        let mesh = mesh.map_err(|error| anyhow!("{}: {error}{}", path.display(), self.advice(&error)))?;
         let empty = console::list(mesh.faces_without_area().map(|face| face.to_string()));
         if !empty.is_empty() {
-            progress.warn(format!("{}: no area at this grid, and so no triangles: {empty}", path.display()));
+            let at = if self.grid.is_some() { " at this grid" } else { "" };
+            progress.warn(format!("{}: no area{at}, and so no triangles: {empty}", path.display()));
         }
-        Ok(mesh)
+        Ok((mesh, time))
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default().with_max_triangles(self.max_triangles);
+        let density = self.grid.map(Density::Grid).or(self.tolerance.map(Density::Tolerance));
+        (options.density, options.angle) = (density.unwrap_or(options.density), self.angle);
+        options
+    }
+
+    /// What to change, among the options in force.
+    fn advice(&self, error: &Error) -> String {
+        let coarser = match (self.grid, self.angle) {
+            (Some(_), None) => "lower --grid",
+            (Some(_), Some(_)) => "lower --grid, raise --angle",
+            (None, None) => "raise --tolerance",
+            (None, Some(_)) => "raise --tolerance, raise --angle",
+        };
+        match error {
+            Error::TooManyTriangles { .. } => format!("; {coarser} or raise --max-triangles"),
+            Error::TooManyVertices | Error::OutOfMemory => format!("; {}", coarser.replace(',', " or")),
+            Error::Invalid { fault: Fault::TooFine, .. } => "; raise --tolerance".into(),
+            Error::Invalid { fault: Fault::TooCoarse, .. } if self.grid.is_some() => "; raise --grid".into(),
+            _ => String::new(),
+        }
     }
 }

@@ -12,7 +12,7 @@ use clap::Parser;
 
 use commands::{eval, info, mesh, render};
 
-/// Meshes, evaluates and draws Bézier curves and patches.
+/// Meshes, evaluates and draws Bézier and NURBS curves and surfaces.
 ///
 /// Reads Newell, BPT, CS184 and evalmesh JSON files, and recognises them by their content.
 #[derive(Parser)]

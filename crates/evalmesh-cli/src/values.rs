@@ -1,7 +1,7 @@
 //! The values of options, from their text.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use evalmesh::mesh::{Unit, Up};
+use evalmesh::mesh::{Length, Unit, Up};
 use evalmesh_render::Size;
 
 /// The parameters of a place on a curve or on a face.
@@ -42,6 +42,27 @@ pub fn size(text: &str) -> Result<Size, String> {
 pub fn positive(text: &str) -> Result<usize, String> {
     let value = text.parse().ok().filter(|&value| value > 0);
     value.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
+}
+
+pub fn tolerance(text: &str) -> Result<Length, String> {
+    let tolerance = match text.trim().strip_suffix('%') {
+        Some(percent) => positive_times(percent, |x| x / 100.).map(Length::Relative),
+        None => positive_times(text, |x| x).map(Length::Absolute),
+    };
+    tolerance.ok_or_else(|| {
+        "expected a positive distance in the file's units, such as 0.05, or a share such as 0.1%".into()
+    })
+}
+
+/// In radians.
+pub fn angle(text: &str) -> Result<f64, String> {
+    let radians = positive_times(text.trim().trim_end_matches('°'), f64::to_radians);
+    radians.ok_or_else(|| "expected a positive number of degrees, such as 15".into())
+}
+
+/// A number after `scale`, if it is then positive and finite.
+fn positive_times(text: &str, scale: fn(f64) -> f64) -> Option<f64> {
+    text.trim().parse().ok().map(scale).filter(|&value| value > 0. && value.is_finite())
 }
 
 pub fn up() -> impl TypedValueParser<Value = Up> {

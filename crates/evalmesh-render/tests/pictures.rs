@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use evalmesh::bezier::{Curve, Patch};
 use evalmesh::mesh::{self, Face, Mesh, Model, Wire};
+use evalmesh::nurbs::{Knots, Surface};
 use evalmesh_render::{Error, Image, Options, Size, Up, render, render_with_progress};
 use fast_srgb8::srgb8_to_f32;
 
@@ -36,7 +37,7 @@ fn tile(centre: [f64; 3], a: [f64; 3], b: [f64; 3], color: [f64; 4]) -> Face {
     let corners = [[-1., -1.], [-1., 1.], [1., -1.], [1., 1.]];
     let points = corners.map(|[s, t]| std::array::from_fn(|c| centre[c] + s * a[c] + t * b[c]));
     let mut face = Face::new(Patch::new([2, 2], &points).unwrap());
-    face.color = Some(Patch::new([1, 1], &[color]).unwrap());
+    face.color = Some(Patch::new([1, 1], &[color]).unwrap().into());
     face
 }
 
@@ -256,7 +257,7 @@ fn a_curve_shows_on_a_face_that_it_lies_in_but_not_through_one() {
     for (z, visible) in [(0., true), (-0.3, false)] {
         let mut model = model([level(0., 1., GREEN)]);
         let mut wire = Wire::new(Curve::new(&[[-0.3, 0., z], [0.3, 0., z]]).unwrap());
-        wire.color = Some(Curve::new(&[RED]).unwrap());
+        wire.color = Some(Curve::new(&[RED]).unwrap().into());
         model.curves.push(wire);
         assert_eq!(places(&draw(&model, &options(20., 45.)), 0).len() > 50, visible);
     }
@@ -273,6 +274,17 @@ fn the_wireframe_shows_visible_edges_only() {
     };
     // The row crosses the diagonal and nothing else.
     assert_eq!([dark(&cover, false), dark(&cover, true), dark(&covered, true)], [0, 1, 1]);
+}
+
+#[test]
+fn a_splines_net_has_its_own_rows() {
+    let points = Vec::from_iter((0..12).map(|k| [k / 4, k % 4, k % 2].map(f64::from)));
+    let knots = [3, 4].map(|count| Knots::clamped(2, count).unwrap());
+    let spline = model([Face::new(Surface::new(knots, &points).unwrap())]);
+    let patch = model([Face::new(Patch::new([3, 4], &points).unwrap())]);
+    let mesh = meshed(&spline, 1);
+    let with = |net| render(&mesh, &options(20., 50.).with_control_net(net)).unwrap();
+    assert!(with(&spline).pixels() == with(&patch).pixels());
 }
 
 #[test]

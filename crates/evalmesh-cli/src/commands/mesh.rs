@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
             WriteOptions::default().with_up(meshing.up).with_source_unit(model.unit).with_unit(*units);
         let unit = options.output_unit(format).map_err(|error| error.in_file(file))?;
 
-        let mesh = meshing.mesh(file, &model, progress)?;
+        let (mesh, meshing_time) = meshing.mesh(file, &model, progress)?;
         let meshed = start.elapsed();
         evalmesh_io::write_with_progress(output, &mesh, &options, &progress.step("writing"))?;
         let written = start.elapsed();
@@ -60,20 +60,22 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
                 "vertices": mesh.positions.len(),
                 "triangles": mesh.triangles.len(),
                 "open_edges": mesh.open_edges,
+                "tolerance": mesh.tolerance,
                 "read_ms": ms(read),
-                "mesh_ms": ms(meshed - read),
+                "mesh_ms": ms(meshing_time),
                 "write_ms": ms(written - meshed),
             });
             summary.to_string()
         } else {
             let unit = unit.map_or("no unit stated".into(), |unit| format!("unit {}", unit.symbol()));
-            format!("{}: {}, {unit}, {}", output.display(), contents(&mesh, format), console::time(written))
+            let contents = contents(&mesh, format, model.unit);
+            format!("{}: {contents}, {unit}, {}", output.display(), console::time(written))
         }])
     })
 }
 
-/// Such as "2,048 triangles, closed".
-fn contents(mesh: &Mesh, format: OutputFormat) -> String {
+/// Such as "2,048 triangles, closed, within 0.05 mm".
+fn contents(mesh: &Mesh, format: OutputFormat, unit: Option<Unit>) -> String {
     let mut parts = vec![counted(mesh.triangles.len(), "triangle")];
     if !mesh.triangles.is_empty() {
         parts.push(if mesh.open_edges == 0 {
@@ -86,6 +88,10 @@ fn contents(mesh: &Mesh, format: OutputFormat) -> String {
         0 => {}
         curves if format.holds_curves() => parts.push(counted(curves, "polyline")),
         curves => parts.push(counted(curves, "curve") + " left out"),
+    }
+    if let Some(tolerance) = mesh.tolerance {
+        let symbol = unit.map_or(String::new(), |unit| format!(" {}", unit.symbol()));
+        parts.push(format!("within {}{symbol}", console::rounded(tolerance)));
     }
     parts.join(", ")
 }

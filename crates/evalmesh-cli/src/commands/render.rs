@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
     meshing.run(|progress| {
         let start = Instant::now();
         let model = job::read(file, progress)?.model;
-        let mesh = meshing.mesh(file, &model, progress)?;
+        let (mesh, _) = meshing.mesh(file, &model, progress)?;
 
         let mut options = Options::default().with_size(*size).with_view(*azimuth, *elevation);
         options.wireframe = *wireframe;

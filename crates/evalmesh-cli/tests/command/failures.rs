@@ -33,11 +33,36 @@ fn a_broken_file_gets_one_message_and_leaves_the_output_alone() {
 fn a_mesh_past_the_limit_is_refused() {
     let desk = Desk::new();
     for command in ["mesh samples/wave.bpt -o out.glb", "render samples/wave.bpt --size 8x8 -o out.png"] {
-        for options in ["--grid 1000000", "--grid 4294967295", "--max-triangles 511"] {
+        for options in ["--grid 1000000", "--grid 4294967295", "--grid 16 --max-triangles 511"] {
             desk.refuses(&format!("{command} {options}"), "--max-triangles");
         }
-        desk.result(&format!("{command} --max-triangles 512"));
+        desk.result(&format!("{command} --grid 16 --max-triangles 512"));
     }
+}
+
+#[test]
+fn too_fine_a_mesh_is_refused_with_advice_that_fits() {
+    let desk = Desk::new();
+    for (options, advice) in [
+        ("--tolerance 1e-9", "; raise --tolerance or raise --max-triangles"),
+        ("--max-triangles 10", "; raise --tolerance or raise --max-triangles"),
+        ("--tolerance 1e-300%", "; raise --tolerance"),
+        ("--angle 1e-6", "; raise --tolerance, raise --angle or raise --max-triangles"),
+        ("--grid 100000", "; lower --grid or raise --max-triangles"),
+    ] {
+        for name in ["wave.bpt", "sunflower.json"] {
+            desk.refuses(&format!("mesh samples/{name} -o out.glb {options}"), advice);
+        }
+    }
+}
+
+#[test]
+fn an_open_loop_names_its_face() {
+    let desk = Desk::new();
+    let face = r#"{"name": "lid", "vertex": {"points": [[[0,0,0], [0,1,0]], [[1,0,0], [1,1,0]]]},
+        "loops": [{"hole": {"points": [[0.2,0.2], [0.5,0.9], [0.8,0.2]]}}]}"#;
+    desk.write("open", &format!(r#"{{"evalmesh": 1, "faces": [{face}]}}"#));
+    desk.refuses("mesh open -o out.glb", "open: face 0 (\"lid\"): its trim loop 0 is not closed");
 }
 
 #[test]
@@ -80,7 +105,7 @@ fn what_a_file_cannot_give_is_an_error() {
 #[test]
 fn bad_usage_has_status_two() {
     let desk = Desk::new();
-    let cases: [(&str, &[&str]); 4] = [
+    let cases: [(&str, &[&str]); 6] = [
         ("", &["", "melt", "mesh absent", "info", "eval absent"]),
         (
             "eval absent --at",
@@ -99,6 +124,11 @@ fn bad_usage_has_status_two() {
             "mesh absent -o out.glb",
             &["--grid 0", "--grid=-1", "--grid 1.5", "--threads 0", "--up x", "--units furlong"],
         ),
+        (
+            "mesh absent -o out.glb --tolerance",
+            &["0", "-1", "nan", "inf", "0%", "-1%", "nan%", "%", "1e-323%", "0,1", "1mm", "1 --grid 4"],
+        ),
+        ("render absent -o out.png --angle", &["0", "-5", "nan", "inf", "wide"]),
         (
             "render absent -o out.png",
             &["--size 0x9", "--size 99999x99999", "--size 9", "--view 30", "--view nan,0"],

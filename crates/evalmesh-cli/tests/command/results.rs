@@ -47,9 +47,9 @@ fn every_sample_is_listed_described_meshed_and_drawn() {
 #[test]
 fn mesh_counts_what_it_wrote() {
     let desk = Desk::new();
-    let summary = desk.json("mesh samples/wave.bpt -o out.stl");
+    let summary = desk.json("mesh samples/wave.bpt -o out.stl --grid 16");
     let keys: Vec<_> = summary.as_object().unwrap().keys().collect();
-    assert_eq!(keys, ["vertices", "triangles", "open_edges", "read_ms", "mesh_ms", "write_ms"]);
+    assert_eq!(keys, ["vertices", "triangles", "open_edges", "tolerance", "read_ms", "mesh_ms", "write_ms"]);
     assert_eq!([&summary["vertices"], &summary["triangles"], &summary["open_edges"]], [289, 512, 64]);
     assert_eq!(desk.read("out.stl").len(), 84 + 50 * 512);
 
@@ -58,6 +58,51 @@ fn mesh_counts_what_it_wrote() {
     {
         assert_eq!(desk.json(&format!("mesh samples/{name} --grid 5 -o out.stl"))["open_edges"], open_edges);
     }
+}
+
+#[test]
+fn the_mesh_keeps_the_tolerance_however_it_is_written() {
+    let desk = Desk::new();
+    let diagonal = (2. * 84f64.powi(2) + 24f64.powi(2)).sqrt();
+    for (option, asked) in
+        [("", diagonal / 1000.), ("--tolerance 1%", diagonal / 100.), ("--tolerance .02", 0.02)]
+    {
+        let summary = desk.json(&format!("mesh samples/ring.json -o out.stl {option}"));
+        assert!((summary["tolerance"].as_f64().unwrap() / asked - 1.).abs() < 1e-6, "{summary}");
+        let stl = desk.read("out.stl");
+        let misses = stl[84..].chunks(50).map(|record| {
+            let value = |k: usize| f64::from(f32::from_le_bytes(record.as_chunks().0[k]));
+            let [x, y, z] = [3, 4, 5].map(|k| (value(k) + value(k + 3) + value(k + 6)) / 3.);
+            ((x.hypot(y) - 30.).hypot(z) - 12.).abs()
+        });
+        let worst = misses.fold(0., f64::max);
+        assert!(asked / 4. < worst && worst <= asked, "{option}: {worst}");
+    }
+    let summary = desk.result("mesh samples/ring.json -o out.glb --tolerance 0.25");
+    assert!(summary.contains(", closed, within 0.25 mm, unit m, "), "{summary}");
+}
+
+#[test]
+fn the_spline_solids_are_closed() {
+    let desk = Desk::new();
+    for name in ["flange", "twist"] {
+        for options in ["", "--tolerance 2%", "--angle 10", "--grid 4"] {
+            let summary = desk.json(&format!("mesh samples/{name}.json -o out.ply {options}"));
+            assert_eq!(summary["open_edges"], 0, "{name} {options}");
+        }
+    }
+}
+
+#[test]
+fn eval_follows_a_spline_past_its_ends() {
+    let desk = Desk::new();
+    let map = json!({"degree": 1, "knots": [2, 2, 3, 5, 5], "points": [[0, 0, 0], [1, 0, 0], [1, 4, 0]]});
+    desk.write("bent", &json!({"evalmesh": 1, "curves": [{"vertex": map}]}).to_string());
+    for (u, position) in [(0., [-2., 0., 0.]), (3., [1., 0., 0.]), (5., [1., 4., 0.]), (6., [1., 6., 0.])] {
+        assert_eq!(vector(&desk.json(&format!("eval bent --at {u}"))["position"]), position);
+    }
+    let [x, y, z] = vector(&desk.json("eval samples/flange.json --face 2 --at 4.2,1.5")["position"]);
+    assert!((x.hypot(y) - 60.).abs() < 1e-12 && (z - 6.).abs() < 1e-12 && y > 0.);
 }
 
 #[test]
@@ -87,10 +132,10 @@ fn options_change_the_output_and_threads_do_not() {
             desk.read(output)
         };
         let plain = with("");
-        for options in own.iter().chain(&["--up y", "--grid 2"]) {
+        for options in own.iter().chain(&["--up y", "--grid 2", "--tolerance 0.1", "--angle 2"]) {
             assert!(with(options) != plain, "{command} {options}");
         }
-        for options in ["--threads 1", "--threads 4000000000", "--up Z --grid 16"] {
+        for options in ["--threads 1", "--threads 4000000000", "--up Z --tolerance 0.1%"] {
             assert!(with(options) == plain, "{command} {options}");
         }
     }
@@ -169,7 +214,7 @@ fn stl_counts_the_curves_that_it_leaves_out() {
     let desk = Desk::new();
     desk.write("mapped", MAPPED);
     for json in ["--json", ""] {
-        let outcome = desk.run(&format!("mesh mapped -o out.stl {json}"));
+        let outcome = desk.run(&format!("mesh mapped -o out.stl --grid 16 {json}"));
         assert!(
             outcome.err.starts_with("warning: out.stl: STL cannot hold the model's 1 curve;"),
             "{outcome:?}"

@@ -1,5 +1,7 @@
 //! Remakes the generated files of `samples/`: `cargo run --example samples -- samples`.
 
+mod nurbs;
+
 use std::array::from_fn;
 use std::f64::consts::{PI, TAU};
 use std::path::PathBuf;
@@ -15,6 +17,9 @@ fn main() -> io::Result<()> {
         ("ring.json", ring()),
         ("circles.json", circles()),
         ("vase.bpt", vase()),
+        ("flange.json", nurbs::flange()),
+        ("sunflower.json", nurbs::sunflower()),
+        ("twist.json", nurbs::twist()),
     ];
     files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
 }
@@ -146,8 +151,12 @@ fn gradient(stops: &[[f64; 3]], share: f64) -> DVec3 {
     DVec3::from(stops[k]).lerp(stops[k + 1].into(), place - k as f64)
 }
 
+fn number(x: f64) -> String {
+    ((x * 1e3).round() / 1e3 + 0.).to_string()
+}
+
 fn triple(point: DVec3, separator: &str) -> String {
-    point.to_array().map(|x| ((x * 1e3).round() / 1e3 + 0.).to_string()).join(separator)
+    point.to_array().map(number).join(separator)
 }
 
 fn row(points: &[DVec3]) -> String {
