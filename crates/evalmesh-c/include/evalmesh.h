@@ -1,11 +1,13 @@
-// libevalmesh: OpenGL's evaluators, with no GL needed.
+// libevalmesh: OpenGL's evaluators, NURBS and meshing, with no GL needed.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 //
 // Each call glFooBar(args) is evalmesh_foo_bar(context, args). It takes GL's own enum values, and returns 0 or GL's
 // error code. A call that is refused changes nothing. Vertices gather in the context until evalmesh_clear, unless
 // evalmesh_set_sink sends them to your functions.
 //
-// - A null context or array is EVALMESH_INVALID_VALUE. Any other array must be as long as the GL call needs.
+// The evalmesh_nurbsf_, evalmesh_nurbsd_ and evalmesh_mesh_ calls use a context only to record their errors.
+//
+// - A null context or array is EVALMESH_INVALID_VALUE. Any other array must be as long as the call needs.
 // - No pointer to your memory is kept, except those inside an evalmesh_sink.
 // - One thread at a time may use a context, even through a const pointer. Contexts share nothing.
 // - The library starts no threads and takes no locks, so a context goes on working in the child of a fork.
@@ -104,6 +106,12 @@
 // The evaluator state of one GL context, and the output gathered so far.
 typedef struct evalmesh_context evalmesh_context;
 
+// The same, in doubles.
+typedef struct evalmesh_nurbsd evalmesh_nurbsd;
+
+// A curve or surface that is evaluated in floats. One thread at a time may use it, with any context.
+typedef struct evalmesh_nurbsf evalmesh_nurbsf;
+
 // `EVALMESH_NO_ERROR`, which is 0, or the code that `glGetError` would give.
 typedef uint32_t evalmesh_error;
 
@@ -151,6 +159,117 @@ typedef struct evalmesh_sink {
   // As `glEnd`.
   evalmesh_error (*end)(void *user);
 } evalmesh_sink;
+
+// One direction of a spline.
+typedef struct evalmesh_axis {
+  // The degree plus one, from 1 to 64.
+  size_t order;
+  // The number of control points, which is at least the order.
+  size_t count;
+  // `count + order` knots that never decrease. If null they are clamped, and evenly spaced from 0 to 1.
+  const double *knots;
+} evalmesh_axis;
+
+// A NURBS surface, or a curve if `v` is all zeros. Give either `points` or `homogeneous`, and leave the other null.
+// Control point (i, j) is entry `i * v.count + j` of each array.
+typedef struct evalmesh_spline {
+  struct evalmesh_axis u;
+  struct evalmesh_axis v;
+  // Plain points: x, y and z, or in a trim loop u and v.
+  const double *points;
+  // Null, or a positive weight for each of `points`. They are multiplied in for you.
+  const double *weights;
+  // Points as OpenGL takes them: wx, wy, wz and w, or in a trim loop wu, wv and w.
+  const double *homogeneous;
+} evalmesh_spline;
+
+// Where results go: three values for each point, in arrays that do not overlap. Those left null are not computed.
+// A curve has only `positions` and `du`.
+typedef struct evalmesh_samplesf {
+  float *positions;
+  // Unit vectors along du x dv. At a pole they are its limit.
+  float *normals;
+  float *du;
+  float *dv;
+} evalmesh_samplesf;
+
+// The same, in doubles.
+typedef struct evalmesh_samplesd {
+  double *positions;
+  double *normals;
+  double *du;
+  double *dv;
+} evalmesh_samplesd;
+
+// A run of vertices or triangles.
+typedef struct evalmesh_range {
+  size_t first;
+  size_t count;
+} evalmesh_range;
+
+// Triangles and polylines over one list of vertices. Read it, and change nothing.
+// Each face has its own vertices. Where faces meet, their positions are the same bit for bit.
+typedef struct evalmesh_mesh {
+  size_t vertex_count;
+  // Three for each vertex.
+  const double *positions;
+  // Three for each vertex: a unit vector, or zero on a curve.
+  const double *normals;
+  // Two for each vertex: its parameters, scaled to run from 0 to 1.
+  const double *tex_coords;
+  // For each vertex, the first vertex that is the same point of the model.
+  const uint32_t *welded;
+  size_t triangle_count;
+  // Three for each triangle, counter-clockwise seen from the side that the normals point to.
+  const uint32_t *indices;
+  // The triangles of each face of the model. A face that has no area has none.
+  const struct evalmesh_range *faces;
+  // The vertices of each curve of the model, in order along it.
+  const struct evalmesh_range *curves;
+  // The number of triangle edges with nothing on their other side: 0 for a solid.
+  size_t open_edges;
+  // In the model's units.
+  double tolerance;
+} evalmesh_mesh;
+
+// A closed chain of curves in a surface's (u, v). It may run either way round. A curve of order 2 is a polyline.
+typedef struct evalmesh_loop {
+  size_t curve_count;
+  const struct evalmesh_spline *curves;
+  // 0 if the face lies inside the loop. With holes alone, the border of the domain is the outer loop.
+  int32_t is_hole;
+} evalmesh_loop;
+
+// A surface, and any loops that trim it.
+typedef struct evalmesh_face {
+  struct evalmesh_spline surface;
+  size_t loop_count;
+  const struct evalmesh_loop *loops;
+  // Null, or UTF-8 text for error messages.
+  const char *name;
+} evalmesh_face;
+
+// Faces, which are sewn together where they meet, and free curves.
+typedef struct evalmesh_model {
+  size_t face_count;
+  const struct evalmesh_face *faces;
+  size_t curve_count;
+  const struct evalmesh_spline *curves;
+} evalmesh_model;
+
+// How finely to mesh. Every field but `tolerance` may be left 0.
+typedef struct evalmesh_mesh_options {
+  // No point of the mesh is further than this from the model, nor any point of the model from the mesh.
+  double tolerance;
+  // Sides that are no further apart are sewn together, as far as the tolerance allows. 0 allows for rounding alone.
+  double sew_gap;
+  // If not 0, those two are shares of the diagonal of the model's bounding box, and not in the model's units.
+  int32_t is_relative;
+  // The most that the normal may turn across a triangle, in radians, or 0 for no limit.
+  double angle;
+  // A larger mesh is refused with `EVALMESH_OUT_OF_MEMORY` before its memory is spent. 0 means 100 million.
+  uint64_t max_triangles;
+} evalmesh_mesh_options;
 
 // The call succeeded.
 #define EVALMESH_NO_ERROR 0
@@ -446,6 +565,79 @@ evalmesh_error evalmesh_getn_mapiv(evalmesh_context *context,
 // Sends vertices to a copy of `*sink` from now on or, if `sink` is null, to the arrays again.
 // Not allowed between begin and end.
 evalmesh_error evalmesh_set_sink(evalmesh_context *context, const struct evalmesh_sink *sink);
+
+// Copies a spline, rounding it to floats. On failure it returns null, and `evalmesh_get_error` says why.
+struct evalmesh_nurbsf *evalmesh_nurbsf_new(evalmesh_context *context, const struct evalmesh_spline *spline);
+
+// Frees a curve or surface. Null is ignored.
+void evalmesh_nurbsf_free(struct evalmesh_nurbsf *nurbs);
+
+// Evaluates one point. A curve ignores v. Outside the domain, the nearest piece is extrapolated.
+evalmesh_error evalmesh_nurbsf_point(evalmesh_context *context,
+                                     struct evalmesh_nurbsf *nurbs,
+                                     float u,
+                                     float v,
+                                     const struct evalmesh_samplesf *samples);
+
+// Evaluates `count` points, in any order. `parameters` holds u for each on a curve, and u and v on a surface.
+evalmesh_error evalmesh_nurbsf_points(evalmesh_context *context,
+                                      struct evalmesh_nurbsf *nurbs,
+                                      size_t count,
+                                      const float *parameters,
+                                      const struct evalmesh_samplesf *samples);
+
+// Evaluates the `(u_segments + 1) * (v_segments + 1)` points of an even grid over the domain, with v varying fastest.
+// A curve ignores `v_segments`, and has `u_segments + 1` points.
+evalmesh_error evalmesh_nurbsf_grid(evalmesh_context *context,
+                                    struct evalmesh_nurbsf *nurbs,
+                                    size_t u_segments,
+                                    size_t v_segments,
+                                    const struct evalmesh_samplesf *samples);
+
+// `evalmesh_nurbsf_new`, in doubles.
+struct evalmesh_nurbsd *evalmesh_nurbsd_new(evalmesh_context *context, const struct evalmesh_spline *spline);
+
+// `evalmesh_nurbsf_free`, in doubles.
+void evalmesh_nurbsd_free(struct evalmesh_nurbsd *nurbs);
+
+// `evalmesh_nurbsf_point`, in doubles.
+evalmesh_error evalmesh_nurbsd_point(evalmesh_context *context,
+                                     struct evalmesh_nurbsd *nurbs,
+                                     double u,
+                                     double v,
+                                     const struct evalmesh_samplesd *samples);
+
+// `evalmesh_nurbsf_points`, in doubles.
+evalmesh_error evalmesh_nurbsd_points(evalmesh_context *context,
+                                      struct evalmesh_nurbsd *nurbs,
+                                      size_t count,
+                                      const double *parameters,
+                                      const struct evalmesh_samplesd *samples);
+
+// `evalmesh_nurbsf_grid`, in doubles.
+evalmesh_error evalmesh_nurbsd_grid(evalmesh_context *context,
+                                    struct evalmesh_nurbsd *nurbs,
+                                    size_t u_segments,
+                                    size_t v_segments,
+                                    const struct evalmesh_samplesd *samples);
+
+// Meshes a model. Null options ask for a tolerance of 0.1% of its diagonal. On failure it returns null, and
+// `evalmesh_get_error` and `evalmesh_error_message` say why, naming any face at fault.
+//
+// The `--bare` library has none of the `evalmesh_mesh_` functions.
+const struct evalmesh_mesh *evalmesh_mesh_new(evalmesh_context *context,
+                                              const struct evalmesh_model *model,
+                                              const struct evalmesh_mesh_options *options);
+
+// Copies the vertices as floats for a vertex buffer, into room for `capacity` vertices. Each is eight floats: its
+// position, its normal and its texture coordinates. Fails with `EVALMESH_INVALID_OPERATION` if they do not fit.
+evalmesh_error evalmesh_mesh_copy_vertices(evalmesh_context *context,
+                                           const struct evalmesh_mesh *mesh,
+                                           size_t capacity,
+                                           float *vertices);
+
+// Frees a mesh and its arrays. Null is ignored.
+void evalmesh_mesh_free(const struct evalmesh_mesh *mesh);
 
 // `glGetError`: the first error since this was last called. Use it instead of checking every call.
 evalmesh_error evalmesh_get_error(evalmesh_context *context);

@@ -71,8 +71,9 @@ pub fn outside_begin(gl: &Gl) -> Result<(), gl::Error> {
 impl Context {
     #[cold]
     fn fail(&self, error: Error) -> Code {
+        let code = error.code();
         self.log.record(error);
-        error.code()
+        code
     }
 }
 

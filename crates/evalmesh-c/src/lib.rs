@@ -1,11 +1,12 @@
-//! `libevalmesh`: [`evalmesh::gl`] for C. It converts arguments, and holds no rule of OpenGL's.
+//! `libevalmesh`: [`evalmesh::gl`], NURBS and meshing for C. It converts arguments, and holds no rule of OpenGL's.
 //!
 //! The reference is `include/evalmesh.h`, which is generated from the comments here.
 //!
 //! # Safety
 //!
 //! Every function relies on the promises at the top of that header. A pointer is null, or else aligned and good
-//! for as many values as the GL call of the same name would touch. A context is used by one thread at a time.
+//! for as many values as the GL call of the same name would touch, or as the counts beside it say.
+//! A context is used by one thread at a time.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![allow(unsafe_code, reason = "this is the C boundary")]
@@ -24,6 +25,13 @@ mod immediate;
 mod arrays;
 mod query;
 mod sink;
+
+mod spline;
+
+mod nurbs;
+
+#[cfg(feature = "std")]
+mod mesh;
 
 mod error;
 

@@ -13,7 +13,7 @@ use support::{C99, Prefix, program, run};
 #[test]
 fn calls_do_what_the_header_says() {
     let prefix = Prefix::install(&[]);
-    for name in ["arrays", "errors", "queries", "sink"] {
+    for name in ["arrays", "errors", "mesh", "nurbs", "queries", "sink"] {
         let program = prefix.compile(C99, &program(name), "evalmesh");
         prefix.check(&program);
         // Valgrind hides the widest instruction sets.
@@ -35,7 +35,7 @@ fn bare_library_needs_only_malloc() {
     for symbol in install::symbols(&prefix.path("lib/libevalmesh.a"), &["--undefined-only"]) {
         assert!(allowed.split(' ').any(|name| name == symbol), "it needs {symbol}");
     }
-    for name in ["arrays", "errors", "queries", "sink"] {
+    for name in ["arrays", "errors", "nurbs", "queries", "sink"] {
         prefix.check(&prefix.compile(C99, &program(name), "evalmesh"));
     }
     let wrapped = "cc -std=c99 -Wl,--wrap=malloc,--wrap=free";

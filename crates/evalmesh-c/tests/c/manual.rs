@@ -13,7 +13,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn programs_print_what_follows_them() {
     let (sources, outputs) = (blocks("c.md", "c"), blocks("c.md", "text"));
-    assert_eq!((sources.len(), outputs.len()), (2, 2));
+    assert_eq!((sources.len(), outputs.len()), (4, 4));
     let prefix = Prefix::install(&[]);
     for (source, output) in sources.iter().zip(outputs) {
         assert_eq!(prefix.check(&prefix.compile(C99, &prefix.write("manual.c", source), "evalmesh")), output);

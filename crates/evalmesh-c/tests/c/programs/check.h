@@ -28,3 +28,7 @@ static inline evalmesh_context *flat(int n) {
   OK(evalmesh_map_grid2f(c, n, 0, 1, n, 0, 1));
   return c;
 }
+
+// Whether the first error since the last check has this code, and this in its message.
+#define SAID(c, code, words) \
+  CHECK(evalmesh_get_error(c) == EVALMESH_##code && strstr(evalmesh_error_message(c), words))
