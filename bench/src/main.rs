@@ -1,11 +1,14 @@
 //! Times evalmesh beside its peers. `docs/benchmarks.md` has the method and the figures.
 
+mod meshing;
 mod peers;
 mod reference;
 mod spline;
 mod sweep;
 mod timing;
 mod workload;
+
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
@@ -32,6 +35,17 @@ enum Command {
     Kernel,
     /// Other orders, sizes, layouts, precisions and interfaces, in search of cliffs
     Sweep,
+    /// Meshing to a tolerance beside Open CASCADE and libGLU: triangles and milliseconds, with our ratios to theirs
+    Mesh {
+        /// The model; without one, the generated workloads. The peers take only untrimmed, polynomial Bézier patches
+        #[arg(requires = "tolerances")]
+        file: Option<PathBuf>,
+        /// In the file's units
+        tolerances: Vec<f64>,
+        /// Leave out the peers
+        #[arg(long)]
+        alone: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -44,6 +58,9 @@ fn main() -> Result<()> {
         Command::Peers => peers::compare(standard().map(|(name, work)| (name, work.rate())).collect())?,
         Command::Kernel => standard().for_each(|(name, work)| println!("{name}\t{:.1}", work.rate())),
         Command::Sweep => sweep::run(level, &only),
+        Command::Mesh { file, tolerances, alone } => {
+            meshing::run(file.as_deref(), &tolerances, &only, !alone)?
+        }
     }
     Ok(())
 }

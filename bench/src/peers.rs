@@ -19,13 +19,19 @@ pub fn compare(ours: Vec<(String, f64)>) -> Result<()> {
     Ok(())
 }
 
-fn rates(peer: &str) -> Result<HashMap<String, f64>> {
+/// What a peer prints.
+pub fn run(peer: &str, arguments: &[&str]) -> Result<String> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/run");
-    let output = Command::new("bash").args([script, peer]).stderr(Stdio::inherit()).output()?;
+    let output =
+        Command::new("bash").args([script, peer]).args(arguments).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "the peer {peer} failed; the top of {script} says what it needs");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn rates(peer: &str) -> Result<HashMap<String, f64>> {
     let row = |line: &str| {
         let (workload, rate) = line.split_once('\t').with_context(|| format!("{peer} printed {line:?}"))?;
         Ok((workload.to_owned(), rate.parse()?))
     };
-    String::from_utf8(output.stdout)?.lines().map(row).collect()
+    run(peer, &[])?.lines().map(row).collect()
 }
