@@ -116,9 +116,8 @@ unsafe fn output<'a, T>(arrays: [*mut T; 4], count: usize) -> Result<Output<'a, 
         [Output::positions, Output::normals, Output::du, Output::dv] as [fn(_, &'a mut [[T; 3]]) -> _; 4];
     let wanted = arrays.into_iter().zip(asks).filter(|(start, _)| !start.is_null());
     // SAFETY: the caller's promise, and no two overlap.
-    Ok(wanted.fold(Output::new(), |output, (start, ask)| {
-        ask(output, unsafe { slice::from_raw_parts_mut(start.cast(), count) })
-    }))
+    let points = |start: *mut T| unsafe { slice::from_raw_parts_mut(start.cast(), count) };
+    Ok(wanted.fold(Output::new(), |output, (start, ask)| ask(output, points(start))))
 }
 
 /// A new object, or null with the error recorded.

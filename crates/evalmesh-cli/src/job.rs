@@ -62,11 +62,13 @@ pub struct Meshing {
 
 impl Meshing {
     /// Does a job on the chosen threads, with a progress bar.
-    pub fn run<T: Send>(&self, job: impl FnOnce(&Progress) -> Result<T> + Send) -> Result<T> {
+    pub fn run<T>(&self, job: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
         let Some(threads) = self.threads else { return Progress::during(job) };
         // More threads than cores would gain nothing.
         let threads = threads.min(thread::available_parallelism().map_or(1, usize::from));
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| Progress::during(job))
+        // This thread is one of them: a new one would spend a small job growing its own heap.
+        let _pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build()?;
+        Progress::during(job)
     }
 
     /// Meshes the model that was read from `path`, and names the faces that gave nothing. The time is of meshing alone.

@@ -31,6 +31,8 @@ enum Command {
 /// Runs a command line, whose first word is the program's name, on the process's standard streams.
 ///
 /// Returns the exit status: 0 when done, 1 for bad input or I/O, 2 for bad usage.
+///
+/// `--threads` ties the calling thread to a pool for good, so give each call a thread or a process of its own.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let Err(error) = Command::try_parse_from(arguments).map_err(Into::into).and_then(execute) else {
         return 0;
