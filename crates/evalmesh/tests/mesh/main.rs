@@ -5,8 +5,12 @@
 mod attributes;
 mod audit;
 mod degenerate;
+mod distance;
 mod errors;
 mod orientation;
 mod sewing;
 mod shapes;
 mod solids;
+mod splines;
+mod tolerance;
+mod trims;

@@ -115,8 +115,13 @@ impl Chords {
             }
             self.curvatures.push(curvature);
         }
-        self.curvatures[0] = self.curvatures[1];
-        self.curvatures.push(self.curvatures[self.curvatures.len() - 1]);
+        // At the ends, the trend goes on.
+        let inner = &self.curvatures[1..];
+        let beyond =
+            |last: f64, before: Option<&f64>| last * smaller(2., larger(0.5, last / before.unwrap_or(&last)));
+        let ends = [beyond(inner[0], inner.get(1)), beyond(inner[inner.len() - 1], inner.iter().nth_back(1))];
+        self.curvatures[0] = ends[0];
+        self.curvatures.push(ends[1]);
 
         let per_turn = 1. / MAX_TURN.min(AIM * gauge.angle);
         for (k, count) in self.counts.iter_mut().enumerate() {

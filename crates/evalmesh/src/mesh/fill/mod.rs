@@ -4,6 +4,7 @@ mod delaunay;
 mod judge;
 mod probe;
 mod refine;
+mod screen;
 mod sheet;
 mod zip;
 
@@ -42,7 +43,7 @@ pub struct Filler {
     rows: Rows,
     sheet: Sheet,
     zipper: Zipper,
-    refiner: Refiner,
+    refiner: Box<Refiner>,
     numbers: Vec<u32>,
 }
 

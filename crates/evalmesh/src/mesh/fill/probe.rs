@@ -57,13 +57,8 @@ impl Probe {
     }
 
     fn place(&mut self, judge: &Judge<'_>, sheet: &Sheet, triangle: Triangle, parts: f64, is_long: bool) {
-        let [apex, left, right] = triangle.map(|corner| sheet.uv[corner as usize]);
-        // All of a pole is one point, so each line to the base starts from straight below its end.
-        let start = |end: Uv| match sheet.pole(triangle[0]) {
-            Some(0) => [apex[0], end[1]],
-            Some(_) => [end[0], apex[1]],
-            None => apex,
-        };
+        let [_, left, right] = triangle.map(|corner| sheet.uv[corner as usize]);
+        let start = |end: Uv| sheet.start_towards(triangle[0], end);
         let divide = |shares: &mut Vec<f64>, parts: f64, lines: &[[Uv; 2]]| {
             shares.clear();
             shares.extend((0..=parts as usize).map(|k| k as f64 / parts));
@@ -139,20 +134,21 @@ impl Probe {
             let point = between(apex, between(left, right, r), s);
             let (mut above, mut doubt, mut squared) = height(sub(point, self.positions[k]), self.normals[k]);
             let mut at = self.parameters[k];
-            for _ in 0..6 {
+            for _ in 0..10 {
                 if smaller(above + doubt, squared.sqrt()) <= limit
                     || above - doubt > tolerance
                     || doubt < tolerance / 256.
                 {
                     break;
                 }
-                at = towards(panel, at, point);
-                let sample = panel.surface.sample(at[0], at[1]);
-                let closer = height(sub(point, sample.position), sample.normal);
-                if closer.2 >= squared {
-                    break;
-                }
-                (above, doubt, squared) = closer;
+                let next = towards(panel, at, point);
+                let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
+                    let [u, v] = between(at, next, share);
+                    let sample = panel.surface.sample(u, v);
+                    ([u, v], height(sub(point, sample.position), sample.normal))
+                });
+                let Some(closer) = trials.find(|(_, height)| height.2 < squared) else { break };
+                (at, (above, doubt, squared)) = closer;
             }
             worst = larger(worst, smaller(above + doubt, squared.sqrt()));
             if worst > tolerance {

@@ -2,11 +2,12 @@
 //!
 //! An edge is flipped if that is enough, and split if not. The boundary is shared, so a cut there is only requested.
 
+use core::cmp::Ordering;
+
 use foldhash::HashMap;
 
 use super::Sheet;
-use super::judge::{Judge, Triangle, Verdict};
-use super::probe::Probe;
+use super::judge::{Court, Failure, Judge, Triangle, Verdict};
 use crate::mesh::Fault;
 use crate::mesh::edge::Request;
 use crate::mesh::vector::{between, dot, foot, larger, lerp, sub, turn};
@@ -21,14 +22,16 @@ const MAX_DEPTH: u8 = 120;
 /// Scratch memory.
 #[derive(Default)]
 pub struct Refiner {
-    probe: Probe,
+    court: Court,
     /// How often each triangle has been halved.
     depths: Vec<u8>,
     /// The triangle on the left of each edge, around the vertices that are marked.
     owners: HashMap<[u32; 2], u32>,
     marked: Vec<bool>,
-    /// Triangles that failed, with their corners, as they may change before their turn.
-    failed: Vec<(u32, Triangle, Verdict)>,
+    /// They may change before their turn comes.
+    failed: Vec<Failure>,
+    /// The triangles that are to be judged again.
+    changed: Vec<u32>,
 }
 
 /// What a refinement may do.
@@ -47,49 +50,43 @@ impl Refiner {
         requests: &mut Vec<Request>,
     ) -> Result<(), Fault> {
         self.failed.clear();
-        (0..sheet.triangles.len()).for_each(|index| self.judge(sheet, leave.judge, index as u32));
+        leave.judge.review(sheet, 0..sheet.triangles.len() as u32, &mut self.court, &mut self.failed);
         self.depths.clear();
         self.depths.resize(if self.failed.is_empty() { 0 } else { sheet.triangles.len() }, 0);
+        self.marked.clear();
+        self.owners.clear();
         while !self.failed.is_empty() {
-            self.index(sheet);
-            let mut deferred = Vec::new();
-            self.failed.reverse();
-            while let Some(failure @ (index, triangle, verdict)) = self.failed.pop() {
-                if sheet.triangles[index as usize] != triangle {
-                    continue;
-                }
-                if triangle.iter().filter(|&&corner| self.marked[corner as usize]).count() < 2 {
-                    deferred.push(failure);
-                } else if !self.flip_to_mend(sheet, leave.judge, triangle) {
+            let is_known = |corner: &&u32| self.marked.get(**corner as usize).is_some_and(|&marked| marked);
+            if self.failed.iter().any(|failure| failure.1.iter().filter(is_known).count() < 2) {
+                self.index(sheet);
+            }
+            self.changed.clear();
+            for k in 0..self.failed.len() {
+                let (index, triangle, verdict) = self.failed[k];
+                if sheet.triangles[index as usize] == triangle
+                    && !self.flip_to_mend(sheet, leave.judge, triangle)
+                {
                     self.split_to_mend(sheet, leave, (index, verdict), requests)?;
                 }
             }
-            self.failed = deferred;
+            self.changed.sort_unstable();
+            self.changed.dedup();
+            self.failed.clear();
+            leave.judge.review(sheet, self.changed.iter().copied(), &mut self.court, &mut self.failed);
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn judge(&mut self, sheet: &Sheet, judge: &Judge<'_>, index: u32) {
-        let triangle = sheet.triangles[index as usize];
-        let verdict = judge.verdict(sheet, triangle, &mut self.probe);
-        if verdict != Verdict::Good {
-            self.failed.push((index, triangle, verdict));
-        }
-    }
-
     /// Finds the neighbours of the failures. Few triangles fail, so the rest are left out.
     fn index(&mut self, sheet: &Sheet) {
-        self.marked.clear();
         self.marked.resize(sheet.uv.len(), false);
-        self.failed
-            .iter()
-            .flat_map(|failure| failure.1)
-            .for_each(|corner| self.marked[corner as usize] = true);
-        self.owners.clear();
-        for (index, &triangle) in sheet.triangles.iter().enumerate() {
-            if triangle.iter().any(|&corner| self.marked[corner as usize]) {
-                self.owners.extend(edges(triangle).map(|edge| (edge, index as u32)));
+        let mut is_new = vec![false; sheet.uv.len()];
+        for corner in self.failed.iter().flat_map(|failure| failure.1) {
+            is_new[corner as usize] |= !core::mem::replace(&mut self.marked[corner as usize], true);
+        }
+        for (index, &triangle @ [a, b, c]) in sheet.triangles.iter().enumerate() {
+            if is_new[a as usize] | is_new[b as usize] | is_new[c as usize] {
+                edges(triangle).into_iter().for_each(|edge| _ = self.owners.insert(edge, index as u32));
             }
         }
     }
@@ -107,40 +104,44 @@ impl Refiner {
             self.depths.push(depth);
         }
         (sheet.triangles[index as usize], self.depths[index as usize]) = (triangle, depth);
-        self.owners.extend(edges(triangle).map(|edge| (edge, index)));
+        edges(triangle).into_iter().for_each(|edge| _ = self.owners.insert(edge, index));
+        self.changed.push(index);
     }
 
-    /// How bad the worse triangle beside an edge is now, and would be if the edge were flipped.
-    fn weigh_flip(&self, sheet: &Sheet, judge: &Judge<'_>, [a, b]: [u32; 2]) -> Option<[f64; 2]> {
-        let ((_, c), (_, d)) = (self.left_of(sheet, [a, b])?, self.left_of(sheet, [b, a])?);
-        let [p, q, r, s] = [a, b, c, d].map(|corner| sheet.uv[corner as usize]);
-        let least = 1e-6 * (turn(p, q, r) + turn(q, p, s));
-        let worse = |one, other| larger(judge.badness(sheet, one), judge.badness(sheet, other));
-        (turn(p, s, r) > least && turn(q, r, s) > least)
-            .then(|| [worse([a, b, c], [b, a, d]), worse([a, d, c], [b, c, d])])
-    }
-
-    fn flip(&mut self, sheet: &mut Sheet, [a, b]: [u32; 2]) -> [u32; 2] {
+    /// Flips an edge if that makes its triangles face better, or if it costs more than `least` and the other less.
+    ///
+    /// So flips cannot go round in a circle.
+    fn try_flip(&mut self, sheet: &mut Sheet, judge: &Judge<'_>, [a, b]: [u32; 2], least: f64) -> bool {
         let Some(((one, c), (other, d))) = self.left_of(sheet, [a, b]).zip(self.left_of(sheet, [b, a]))
         else {
-            return [0; 2];
+            return false;
         };
-        self.owners.remove(&[a, b]);
-        self.owners.remove(&[b, a]);
-        let depth = self.depths[one as usize].max(self.depths[other as usize]);
-        self.set(sheet, one, [a, d, c], depth);
-        self.set(sheet, other, [b, c, d], depth);
-        [one, other]
+        let uv = |corner: u32| sheet.uv[corner as usize];
+        let (p, q, r, s) = (uv(a), uv(b), uv(c), uv(d));
+        let sliver = 1e-6 * (turn(p, q, r) + turn(q, p, s));
+        if turn(p, s, r) <= sliver || turn(q, r, s) <= sliver {
+            return false;
+        }
+        let (now, then) = (judge.cost(sheet, [a, b]), judge.cost(sheet, [c, d]));
+        let flaws = |one, other| judge.flaw(sheet, one) + judge.flaw(sheet, other);
+        let is_better = then <= larger(now, 1.)
+            && match flaws([a, d, c], [b, c, d]).cmp(&flaws([a, b, c], [b, a, d])) {
+                Ordering::Less => true,
+                Ordering::Equal => now > least && then < 0.9 * now,
+                Ordering::Greater => false,
+            };
+        if is_better {
+            self.owners.remove(&[a, b]);
+            self.owners.remove(&[b, a]);
+            let depth = self.depths[one as usize].max(self.depths[other as usize]);
+            self.set(sheet, one, [a, d, c], depth);
+            self.set(sheet, other, [b, c, d], depth);
+        }
+        is_better
     }
 
-    /// Each flip makes the worse of two triangles better, so flips cannot go round in a circle.
     fn flip_to_mend(&mut self, sheet: &mut Sheet, judge: &Judge<'_>, triangle: Triangle) -> bool {
-        let weighed =
-            edges(triangle).into_iter().filter_map(|edge| Some((edge, self.weigh_flip(sheet, judge, edge)?)));
-        let helpful = weighed.filter(|(_, [now, then])| *then < 0.97 * now);
-        let Some((edge, _)) = helpful.min_by(|a, b| a.1[1].total_cmp(&b.1[1])) else { return false };
-        self.flip(sheet, edge).into_iter().for_each(|index| self.judge(sheet, judge, index));
-        true
+        edges(triangle).into_iter().any(|edge| self.try_flip(sheet, judge, edge, 0.5))
     }
 
     fn split_to_mend(
@@ -158,15 +159,8 @@ impl Refiner {
         // If the corners do not show why it failed, length decides.
         let by_cost = depth < SURE_DEPTH && verdict != Verdict::Askew;
         let mut ranked = edges(triangle).map(|edge| {
-            let cost = if by_cost { judge.edge_cost(sheet, edge[0], edge[1]) } else { 0. };
-            (
-                if sheet.banned_edge(triangle) == Some(edge) {
-                    f64::INFINITY
-                } else {
-                    cost + 0.3 * squared(edge) / longest
-                },
-                edge,
-            )
+            let cost = if by_cost || sheet.is_banned(edge) { judge.cost(sheet, edge) } else { 0. };
+            (cost + 0.3 * squared(edge) / longest, edge)
         });
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [worst, ..] = ranked.map(|(_, edge)| self.along_meridian(sheet, edge));
@@ -187,7 +181,9 @@ impl Refiner {
             return Ok(());
         }
         match verdict {
-            Verdict::Askew if depth >= ASKEW_DEPTH || is_fixed(worst) || judge.has_lattice() => return Ok(()),
+            Verdict::Askew if depth >= ASKEW_DEPTH || is_fixed(worst) || judge.gauge.lattice.is_some() => {
+                return Ok(());
+            }
             Verdict::Bent if depth >= BENT_DEPTH || is_fixed(worst) => return Ok(()),
             _ if depth >= MAX_DEPTH || sheet.triangles.len() > leave.max_triangles => {
                 return Err(Fault::Unresolved);
@@ -243,20 +239,13 @@ impl Refiner {
         let vertex = sheet.add(judge.panel, place);
         self.marked.push(true);
         let depth = self.depths[index as usize] + 1;
-        let mut changed = vec![index];
         for &([a, b], old, is_reused) in &ring {
             let new = if is_reused { old } else { sheet.triangles.len() as u32 };
             self.set(sheet, new, [a, b, vertex], depth.max(self.depths[old as usize]));
-            changed.push(new);
         }
-        for &(edge, ..) in &ring {
-            if self.weigh_flip(sheet, judge, edge).is_some_and(|[now, then]| now > 1. && then < 0.97 * now) {
-                changed.extend(self.flip(sheet, edge));
-            }
-        }
-        changed.sort_unstable();
-        changed.dedup();
-        changed.into_iter().for_each(|index| self.judge(sheet, judge, index));
+        ring.into_iter().for_each(|(edge, ..)| _ = self.try_flip(sheet, judge, edge, 0.8));
+        // The edge may have been another triangle's, at a pole.
+        self.changed.push(index);
     }
 }
 

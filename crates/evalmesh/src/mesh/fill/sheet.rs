@@ -1,13 +1,12 @@
 //! One panel's mesh while it is being made.
 
 use super::judge::Triangle;
-use super::refine::edges;
 use crate::bezier::Output;
 use crate::mesh::edge::{Edges, Shared};
 use crate::mesh::panel::{FITS, Panel, inside};
 use crate::mesh::plan::Rows;
 use crate::mesh::topology::Topology;
-use crate::mesh::vector::{Uv, Vector, near};
+use crate::mesh::vector::{Uv, Vector, dot, near, sub};
 
 /// Vertices that are the same point of the model, and this near in (u, v), are one vertex.
 const SAME_PLACE: f64 = 1e-6;
@@ -27,7 +26,7 @@ pub struct Sheet {
     pub normals: Vec<Vector>,
     /// What each vertex of the boundary is in the model. Those vertices come first.
     pub shared: Vec<Shared>,
-    /// For each of them, the parameter that is constant along the pole that it is on.
+    /// For each of them, the parameter that is constant along the pole that it is on. Empty if there is no pole.
     poles: Vec<Option<u8>>,
     /// In the order of their first ends.
     pub segments: Vec<Segment>,
@@ -88,8 +87,8 @@ impl Sheet {
             Some(last) if panel.is_rectangle => last.ends[1] = 0,
             _ => self.merge(),
         }
-        self.poles.resize(self.shared.len(), None);
         for segment in self.segments.iter().filter(|segment| topology.sides[segment.side].is_pole) {
+            self.poles.resize(self.shared.len(), None);
             let [a, b] = segment.ends.map(|end| self.uv[end as usize]);
             let axis = u8::from((a[0] - b[0]).abs() > (a[1] - b[1]).abs());
             segment.ends.iter().for_each(|&end| self.poles[end as usize] = Some(axis));
@@ -142,6 +141,26 @@ impl Sheet {
         })
     }
 
+    /// A vertex's position and normal.
+    #[inline(always)]
+    pub fn vertex(&self, vertex: u32) -> (Vector, Vector) {
+        (self.positions[vertex as usize], self.normals[vertex as usize])
+    }
+
+    /// A vertex's (u, v), as the start of a line to `end`. All of a pole is one point, so that is the nearest of it.
+    #[inline]
+    pub fn start_towards(&self, vertex: u32, mut end: Uv) -> Uv {
+        let uv = self.uv[vertex as usize];
+        let Some(axis) = self.pole(vertex).map(usize::from) else { return uv };
+        end[axis] = uv[axis];
+        end
+    }
+
+    #[inline(always)]
+    pub fn has_poles(&self) -> bool {
+        !self.poles.is_empty()
+    }
+
     /// If a vertex is on a pole, the parameter that is constant along that.
     #[inline]
     pub fn pole(&self, vertex: u32) -> Option<u8> {
@@ -157,22 +176,29 @@ impl Sheet {
 
     /// Whether two of its corners are on one pole.
     #[inline(always)]
-    pub fn is_collapsed(&self, triangle: Triangle) -> bool {
-        edges(triangle).into_iter().any(|[a, b]| {
-            self.shared_ends([a, b])
-                .is_some_and(|[p, q]| p == q && self.pole(a).is_some() && self.pole(b).is_some())
-        })
+    pub fn is_collapsed(&self, [a, b, c]: Triangle) -> bool {
+        let meet = |a: u32, b: u32| {
+            self.pole(a).is_some()
+                && self.pole(b).is_some()
+                && self.shared[a as usize] == self.shared[b as usize]
+        };
+        self.has_poles() && (meet(a, b) || meet(b, c) || meet(c, a))
     }
 
+    /// Whether an edge joins two points that it must not.
+    pub fn is_banned(&self, edge: [u32; 2]) -> bool {
+        let is_listed = |ends| self.banned.binary_search(&ends).is_ok();
+        !self.banned.is_empty()
+            && self.shared_ends(edge).is_some_and(is_listed)
+            && self.segment(edge).is_none()
+    }
+
+    /// Roughly how far the surface is from an edge, by the normals at its ends.
     #[inline(always)]
-    pub fn banned_edge(&self, triangle: Triangle) -> Option<[u32; 2]> {
-        if self.banned.is_empty() {
-            return None;
-        }
-        let is_banned = |&edge: &[u32; 2]| {
-            self.shared_ends(edge).is_some_and(|ends| self.banned.binary_search(&ends).is_ok())
-        };
-        edges(triangle).into_iter().find(|edge| is_banned(edge) && self.segment(*edge).is_none())
+    pub fn sag(&self, [a, b]: [u32; 2]) -> f64 {
+        let ((p, m), (q, n)) = (self.vertex(a), self.vertex(b));
+        let (rise, fall) = (dot(sub(p, q), m), dot(sub(q, p), n));
+        (rise + fall).abs() / 8. + (rise - fall).abs() / 32.
     }
 }
 

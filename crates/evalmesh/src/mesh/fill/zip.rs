@@ -9,9 +9,8 @@
 //! ```
 
 use super::Sheet;
-use super::judge::Judge;
 use crate::mesh::plan::Rows;
-use crate::mesh::vector::{dot, sub, turn};
+use crate::mesh::vector::{square, sub, turn};
 
 /// Scratch memory.
 #[derive(Default)]
@@ -143,16 +142,16 @@ impl Strip<'_> {
     #[inline(always)]
     fn is_better(&self, one: [u32; 2], other: [u32; 2], along: usize) -> bool {
         let sheet = &*self.sheet;
-        let [x, y] =
-            [one, other].map(|[a, b]| (sheet.uv[a as usize][along] - sheet.uv[b as usize][along]).abs());
+        let slant = |[a, b]: [u32; 2]| (sheet.uv[a as usize][along] - sheet.uv[b as usize][along]).abs();
+        let (x, y) = (slant(one), slant(other));
         if x < 0.5 * y || y < 0.5 * x {
             return x < y;
         }
-        let [x, y] = [one, other].map(|[a, b]| {
-            let chord = sub(sheet.positions[a as usize], sheet.positions[b as usize]);
+        let stray = |[a, b]: [u32; 2]| {
             // Length settles a tie, as on a plane.
-            Judge::edge_error(sheet, a, b) + 1e-7 * dot(chord, chord) * sheet.per_size
-        });
+            sheet.sag([a, b]) + 1e-7 * square(sub(sheet.vertex(a).0, sheet.vertex(b).0)) * sheet.per_size
+        };
+        let (x, y) = (stray(one), stray(other));
         x < y * (1. - 1e-6)
     }
 }

@@ -1,0 +1,212 @@
+//! Trim loops.
+
+use std::f64::consts::{PI, TAU};
+
+use evalmesh::mesh::{Error, Face, Fault, Loop, Options, Part};
+use evalmesh::nurbs::{Curve, Knots};
+use fastrand::Rng;
+
+use crate::audit::{Audit, assert_near, audit_in, sound};
+use crate::shapes::{grid, model_of, panel};
+use crate::splines::{arc, circle, extruded, plane, polygon, random_surface, rectangle, trimmed, within};
+
+/// The square from 0 to 10, trimmed, and meshed both ways. The audit is of the mesh within 0.001.
+#[track_caller]
+fn plate(loops: &[Loop], area: f64) -> Audit {
+    let model = model_of([trimmed(plane([0., 10.], 0.), loops.to_vec())]);
+    assert_near(sound(&model.mesh(&grid(24)).unwrap()).area, area, 0.1);
+    sound(&within(&model, 0.3));
+    let audit = sound(&within(&model, 0.001));
+    assert_near(audit.area, area, 0.06);
+    audit
+}
+
+fn fault(loops: &[Loop]) -> Fault {
+    match model_of([panel([20., 21.]).face(), trimmed(plane([0., 10.], 0.), loops.to_vec())])
+        .mesh(&Options::default())
+    {
+        Err(Error::Invalid { part: Part::Face { index: 1, .. }, fault }) => fault,
+        other => panic!("{:?}", other.map(|mesh| mesh.triangles.len())),
+    }
+}
+
+#[test]
+fn a_hole_is_a_hole_in_any_order_and_direction() {
+    let (outer, hole) = (
+        [rectangle([0.; 2], [1.; 2]), rectangle([0., 1.], [1., 0.])],
+        [rectangle([0.25; 2], [0.75; 2]), rectangle([0.75, 0.25], [0.25, 0.75])],
+    );
+    for k in 0..12 {
+        let mut face = panel([0., 2.]).face();
+        face.loops = vec![Loop::hole(hole[k % 2].clone())];
+        if k < 8 {
+            face.loops.insert(k / 4, Loop::outer(outer[k / 2 % 2].clone()));
+        }
+        let mesh = within(&model_of([face]), 0.01);
+        assert_eq!((sound(&mesh).area, mesh.triangles.len(), mesh.normals[0]), (3., 8, [0., 0., 1.]));
+    }
+}
+
+#[test]
+fn loops_nest() {
+    let loops =
+        [Loop::outer(circle([5.; 2], 2.)), Loop::hole(circle([5.; 2], 4.)), Loop::hole(circle([5.; 2], 1.))];
+    assert_eq!(plate(&loops, 100. - 13. * PI).euler, 0);
+}
+
+#[test]
+fn a_small_hole_stays_a_hole_even_beside_a_curved_border() {
+    let near_rim = [0.3f64, 1.1, 2.5].map(|angle| [5. + 3.999 * angle.cos(), 5. + 3.999 * angle.sin()]);
+    let holes = near_rim.into_iter().chain([[5.; 2]]).map(|centre| Loop::hole(circle(centre, 1e-4)));
+    let model = model_of([trimmed(plane([0., 10.], 0.), holes.chain([Loop::outer(circle([5.; 2], 4.))]))]);
+    assert_eq!(sound(&within(&model, 0.5)).euler, 1 - 4);
+}
+
+#[test]
+fn a_thin_ring_stays_a_ring() {
+    let loops = [Loop::outer(circle([5.; 2], 4.)), Loop::hole(vec![arc(4, [5.; 2], 3.999, 0.4)])];
+    assert_eq!(plate(&loops, PI * 7.999 * 0.001).euler, 0);
+}
+
+#[test]
+fn loops_may_touch_the_border_and_each_other() {
+    let hole = Loop::hole;
+    plate(&[hole(circle([2., 5.], 2.))], 100. - 4. * PI);
+    plate(&[hole(circle([8., 2.], 2.))], 100. - 4. * PI);
+    plate(&[hole(circle([3., 5.], 2.)), hole(circle([6., 5.], 1.))], 100. - 5. * PI);
+    plate(&[Loop::outer(circle([5.; 2], 4.)), hole(circle([5. + 2. * 0.6, 5. + 2. * 0.8], 2.))], 12. * PI);
+    plate(&[Loop::outer(circle([5.; 2], 4.)), hole(circle([5., 7.], 2.))], 12. * PI);
+    plate(&[hole(polygon(&[[0., 5.], [5., 3.], [10., 5.], [5., 7.]]))], 80.);
+    plate(&[hole(rectangle([1.; 2], [4.; 2])), hole(rectangle([4.; 2], [6.; 2]))], 87.);
+    plate(
+        &[
+            Loop::outer(polygon(&[[1., 1.], [9., 1.], [1., 9.]])),
+            hole(polygon(&[[2., 2.], [6., 4.], [4., 6.]])),
+        ],
+        26.,
+    );
+}
+
+#[test]
+fn loops_may_share_a_stretch() {
+    let notch = vec![rectangle([0., 2.], [3., 4.])];
+    let pair = vec![rectangle([1.; 2], [4.; 2]), rectangle([4., 2.], [6., 3.])];
+    for (holes, area, euler) in [(notch, 94., 1), (pair, 89., 0)] {
+        let model = model_of([trimmed(plane([0., 10.], 0.), holes.into_iter().map(Loop::hole))]);
+        for options in [Options::default(), grid(7)] {
+            let audit = sound(&model.mesh(&options).unwrap());
+            assert_near(audit.area, area, 1e-12);
+            assert_eq!(audit.euler, euler);
+        }
+    }
+}
+
+#[test]
+fn the_domain_cuts_a_loop_that_leaves_it() {
+    plate(&[Loop::outer(circle([0.; 2], 4.))], 4. * PI);
+    plate(&[Loop::hole(circle([10., 5.], 2.))], 100. - TAU);
+    assert_eq!(plate(&[Loop::outer(rectangle([-1e-5; 2], [11.; 2]))], 100.).open_edges, 4);
+}
+
+#[test]
+fn gaps_are_closed_and_backward_curves_turned() {
+    let line = |a, b| Curve::polyline(&[a, b]).unwrap();
+    for gap in [1e-12, 1e-5, 0.02] {
+        let sides = vec![
+            line([9., 1.], [1., 1.]),
+            line([9., 1. + gap], [9., 9.]),
+            line([1., 9. + gap], [9., 9.]),
+            line([1., 9.], [1. - gap, 1. + gap]),
+        ];
+        let mesh = model_of([trimmed(plane([0., 10.], 0.), [Loop::outer(sides)])])
+            .mesh(&Options::default())
+            .unwrap();
+        assert_near(sound(&mesh).area, 64., 1e-9 + 16. * gap);
+    }
+}
+
+#[test]
+fn unusable_loops_name_their_face() {
+    assert_eq!(
+        fault(&[Loop::outer(rectangle([1.; 2], [9.; 2])), Loop::hole(vec![arc(3, [5.; 2], 1., 0.)])]),
+        Fault::OpenLoop(1)
+    );
+    assert_eq!(fault(&[Loop::outer(Vec::new())]), Fault::EmptyLoop(0));
+    assert_eq!(fault(&[Loop::outer(polygon(&[[1., 1.], [2., 2.]]))]), Fault::EmptyLoop(0));
+    assert_eq!(fault(&[Loop::outer(polygon(&[[1., 1.], [9., 9.], [9., 1.], [1., 5.]]))]), Fault::LoopsCross);
+    assert_eq!(
+        fault(&[Loop::hole(circle([4., 5.], 2.)), Loop::hole(circle([6., 5.], 2.))]),
+        Fault::LoopsCross
+    );
+    assert_eq!(
+        fault(&[Loop::outer(circle([3., 3.], 2.)), Loop::hole(circle([8., 8.], 1.))]),
+        Fault::LoopsCross
+    );
+    assert_eq!(fault(&[Loop::outer(circle([30., 3.], 2.))]), Fault::TrimmedAway);
+    assert_eq!(fault(&[Loop::hole(rectangle([0.; 2], [10.; 2]))]), Fault::TrimmedAway);
+    assert_eq!(fault(&[Loop::hole(circle([f64::NAN, 3.], 2.))]), Fault::ControlPoint);
+}
+
+#[test]
+fn a_plate_with_holes_is_a_solid() {
+    let holes = [([2., 2.], 1.), ([7., 3.], 2.), ([4., 8.], 0.01)];
+    let rim = rectangle([0.; 2], [10.; 2]);
+    let lid = |z| {
+        trimmed(
+            plane([-1., 12.], z),
+            holes
+                .map(|(centre, radius)| Loop::hole(circle(centre, radius)))
+                .into_iter()
+                .chain([Loop::outer(rim.clone())]),
+        )
+    };
+    let walls = holes.iter().map(|&(centre, radius)| arc(4, centre, radius, 1.)).chain(rim.clone());
+    let model =
+        model_of(walls.map(|curve| Face::new(extruded(&curve, [0., 0.5]))).chain([lid(0.), lid(0.5)]));
+    for (mesh, error) in
+        [(within(&model, 0.001), 0.02), (within(&model, 1.), 3.), (model.mesh(&grid(5)).unwrap(), 0.2)]
+    {
+        let audit = sound(&mesh);
+        assert_eq!((audit.open_edges, audit.euler), (0, 2 - 2 * 3));
+        assert_near(audit.volume, 0.5 * (100. - 5.0001 * PI), error);
+        assert_near(audit.area, 220. - 10.0002 * PI + 3.01 * PI, 4. * error);
+    }
+}
+
+/// A star-shaped loop: a polygon, a smooth spline or a circle.
+fn random_loop(centre: [f64; 2], radius: f64, rng: &mut Rng) -> Vec<Curve<f64, 2>> {
+    let count = rng.usize(5..30);
+    let point = |k: usize| {
+        let ((sin, cos), radius) =
+            ((TAU * k as f64 / count as f64).sin_cos(), radius * (1. - 0.25 * rng.f64()));
+        [centre[0] + radius * cos, centre[1] + radius * sin]
+    };
+    let points = Vec::from_iter((0..count).map(point));
+    match rng.u8(..4) {
+        0 => polygon(&points),
+        1 => vec![arc(4, centre, radius, rng.f64())],
+        2 => vec![
+            Curve::new(Knots::clamped(3, count + 1).unwrap(), &[&points, &points[..1]].concat()).unwrap(),
+        ],
+        _ => vec![Curve::periodic(4, &points).unwrap()],
+    }
+}
+
+pub fn random_face(seed: u64) -> Face {
+    let mut rng = Rng::with_seed(seed);
+    let mut loops = Vec::from_iter(
+        [[0.4, 0.4], [0.6, 0.55]].map(|centre| Loop::hole(random_loop(centre, 0.11 * rng.f64(), &mut rng))),
+    );
+    loops.extend(rng.bool().then(|| Loop::outer(random_loop([0.5; 2], 0.5 + 0.1 * rng.f64(), &mut rng))));
+    trimmed(random_surface(seed), loops)
+}
+
+#[test]
+fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
+    for seed in 0..42 {
+        println!("seed {seed}");
+        let audit =
+            audit_in(&within(&model_of([random_face(seed)]), [0.05, 0.01, 0.002][seed as usize % 3]), 1.);
+        assert_eq!((audit.clashes, audit.euler), (0, -1));
+    }
+}
