@@ -3,7 +3,7 @@
 use super::net::{Net, Role};
 use super::{Error, trim};
 use crate::mesh::apart::{Mesher, Sampling};
-use crate::mesh::{self, Face, Fault, Loop, Mesh, Wire};
+use crate::mesh::{self, Face, Fault, Loop, Mesh, Model, Wire};
 use crate::nurbs::{Curve, Surface};
 
 /// The map of each [`Attribute`](super::net::Attribute) that has one.
@@ -64,14 +64,13 @@ impl Shape {
         mesher: &mut Mesher,
         sampling: &Sampling,
     ) -> Result<(Mesh, Maps), Error> {
-        let mesh = if is_surface {
-            let mut face = Face::new(self.positions);
-            face.loops = self.loops;
-            mesher.face(&face, sampling)
+        let mut model = Model::default();
+        if is_surface {
+            model.faces.push(Face { loops: self.loops, ..Face::new(self.positions) });
         } else {
-            mesher.wire(&Wire::new(Curve(self.positions)), sampling)
-        };
-        match mesh {
+            model.curves.push(Wire::new(Curve(self.positions)));
+        }
+        match mesher.mesh(&model, sampling) {
             Ok(mesh) => Ok((mesh, self.maps)),
             Err(mesh::Error::Invalid { fault: Fault::NoArea, .. }) => Ok(Default::default()),
             Err(error) => Err(Error::of_mesh(error)),

@@ -25,16 +25,6 @@ pub struct Mesher(Scratch);
 impl Mesher {
     /// The face is not turned over, and its maps are left to the caller: the texture coordinates are its parameters,
     /// scaled to run from 0 to 1.
-    pub fn face(&mut self, face: &Face, sampling: &Sampling) -> Result<Mesh, Error> {
-        self.mesh(&Model { faces: vec![face.clone()], ..Model::default() }, sampling)
-    }
-
-    /// Likewise for a curve.
-    pub fn wire(&mut self, wire: &Wire, sampling: &Sampling) -> Result<Mesh, Error> {
-        self.mesh(&Model { curves: vec![wire.clone()], ..Model::default() }, sampling)
-    }
-
-    /// Likewise for a model, with no copy made.
     pub fn mesh(&mut self, model: &Model, sampling: &Sampling) -> Result<Mesh, Error> {
         let limit = Options::default().max_triangles;
         let gauge = match sampling {

@@ -132,6 +132,8 @@ pub fn map_colors_and_textures(mesh: &mut Mesh, model: &Model) -> Result<(), Err
             Some(map) => evaluate(map, domain, fractions, colors)?,
             None => work::rows(colors, BATCH, |_, row| row.fill([1.; 4])),
         }
-        texture.map_or(Ok(()), |map| evaluate(map, domain, &fractions.to_vec(), fractions))
+        let Some(map) = texture else { return Ok(()) };
+        let parameters = fractions.to_vec();
+        evaluate(map, domain, &parameters, fractions)
     })
 }

@@ -1,6 +1,6 @@
 //! What a mesh is measured against.
 
-use super::vector::{Vector, dot, larger, length};
+use super::vector::{Vector, add, between, cross, dot, each, foot, larger, length, scale, smaller, sub};
 use crate::nurbs::Knots;
 
 /// However loose the limits are, a segment turns through no more than this, so that a tube stays a tube.
@@ -39,6 +39,12 @@ impl Gauge<'_> {
     #[inline]
     pub fn unit_at(&self, point: Vector) -> f64 {
         self.view.map_or(1., |view| view.pixel_at(point))
+    }
+
+    /// Roughly the least [unit](Self::unit_at) on a segment or a triangle.
+    #[inline]
+    pub fn unit_over(&self, corners: &[Vector]) -> f64 {
+        self.view.map_or(1., |view| view.pixel_over(corners))
     }
 }
 
@@ -83,6 +89,8 @@ pub struct View {
     half_size: [f64; 2],
     /// The w of the near plane, or 0.
     near: f64,
+    /// Not finite in a parallel projection.
+    eye: Vector,
 }
 
 impl View {
@@ -93,16 +101,37 @@ impl View {
         let [z, w] = [rows[2], rows[3]].map(gradient);
         let a = dot(z, w) / dot(w, w);
         let near = larger(0., (a * rows[3][3] - rows[2][3]) / (1. + a));
-        Self { rows, half_size: viewport_size.map(|size| size.abs() / 2.), near }
+        // The eye is where x, y and w are all zero.
+        let [x, y] = [rows[0], rows[1]].map(gradient);
+        let sum = [(cross(y, w), 0), (cross(w, x), 1), (cross(x, y), 3)]
+            .map(|(dual, row)| scale(dual, rows[row][3]));
+        let eye = scale(add(add(sum[0], sum[1]), sum[2]), -1. / dot(x, cross(y, w)));
+        Self { eye, rows, half_size: viewport_size.map(|size| size.abs() / 2.), near }
+    }
+
+    /// The least [`pixel_at`](Self::pixel_at) among some corners, and the points between them that are nearest the eye.
+    fn pixel_over(&self, corners: &[Vector]) -> f64 {
+        let (mut least, distance) = (f64::INFINITY, length(sub(corners[0], self.eye)));
+        for (k, &corner) in corners.iter().enumerate() {
+            least = smaller(least, self.pixel_at(corner));
+            let next = corners[(k + 1) % corners.len()];
+            if 8. * length(sub(next, corner)) > distance {
+                let nearest = between(corner, next, foot(self.eye, [corner, next]));
+                let opposite = corners[(k + 2) % corners.len()];
+                let inner = between(nearest, opposite, foot(self.eye, [nearest, opposite]));
+                least = smaller(least, smaller(self.pixel_at(nearest), self.pixel_at(inner)));
+            }
+        }
+        least
     }
 
     /// The shortest step from a point that can move its image by a pixel. Out of view, it is as at the view's edge.
     fn pixel_at(&self, [x, y, z]: Vector) -> f64 {
-        let clip = self.rows.map(|row| dot(row, [x, y, z, 1.]));
+        let clip = each::<_, 4>(|row| dot(self.rows[row], [x, y, z, 1.]));
         let w = [clip[0], clip[1], clip[3]].into_iter().fold(self.near, |w, x| larger(w, x.abs()));
-        let [p, q] = [0, 1].map(|axis| {
-            let row = [0, 1, 2].map(|c| self.rows[axis][c] - clip[axis] / w * self.rows[3][c]);
-            row.map(|x| x * self.half_size[axis] / w)
+        let [p, q] = each(|axis| {
+            let row: Vector = each(|c| self.rows[axis][c] - clip[axis] / w * self.rows[3][c]);
+            scale(row, self.half_size[axis] / w)
         });
         // The largest singular value of the projection's Jacobian, whose rows those are.
         let (pp, qq) = (dot(p, p), dot(q, q));

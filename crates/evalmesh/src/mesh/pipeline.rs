@@ -10,6 +10,8 @@ use super::{Density, Error, Fault, Mesh, Model, Options, assemble, attributes, g
 
 /// A mesh of fewer triangles than this may be too coarse to show which way its shells face.
 const TELLING: usize = 1 << 15;
+/// The mesh takes this share of the tolerance, and leaves the rest for rounding it into a file.
+const MESH_SHARE: f64 = 0.99;
 /// Sewing may move a point by this share of the tolerance.
 const SEWING_SHARE: f64 = 1. / 3.;
 
@@ -50,14 +52,16 @@ pub fn mesh(model: &Model, options: &Options, report: &(dyn Fn(f64) + Sync)) -> 
     let diagonal =
         if size > 0. { size * length(scale(sub(high, low), 1. / size)) } else { peak(high).max(1.) };
     if let Density::Tolerance(tolerance) = options.density {
-        gauge.distance = tolerance.given(diagonal);
+        gauge.distance = MESH_SHARE * tolerance.given(diagonal);
     }
     let topology = Topology::new(bounded, options.sew_gap.given(diagonal).min(SEWING_SHARE * gauge.distance));
 
     let draft = Draft { model, topology: &topology, is_alone: false, limit: options.max_triangles };
     let mut mesh = draft.mesh(gauge, &strands, &mut scratch, report)?;
     let facings = draft.facings(&mut mesh, gauge, &mut scratch)?;
-    mesh.tolerance = gauge.lattice.is_none().then_some(gauge.distance);
+    if let Density::Tolerance(tolerance) = options.density {
+        mesh.tolerance = Some(tolerance.given(diagonal));
+    }
     attributes::turn_over(&mut mesh, model, &facings);
     attributes::map_colors_and_textures(&mut mesh, model)?;
     Ok(mesh)

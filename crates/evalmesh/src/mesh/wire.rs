@@ -36,7 +36,7 @@ impl<'a> Strand<'a> {
             },
             stations: &self.stations,
             joints: if self.curve.order() == 2 { self.curve.knots().breaks() } else { &[] },
-            wish: &|_, _| 0.,
+            wish: &|_, _| {},
             rounding: self.rounding(),
             is_closed: false,
         })

@@ -104,7 +104,7 @@ fn pixels([x, y, z]: [f64; 3]) -> [f64; 3] {
 /// triangle with a repeated corner.
 fn each_triangle(mut nurbs: Nurbs, mut visit: impl FnMut(&Random, bool, [[f64; 3]; 3], [[f64; 2]; 3])) {
     nurbs.load_sampling_matrices(perspective(DISTANCE));
-    for random in (0..8).map(Random::new) {
+    for random in (0..40).map(Random::new) {
         for tessellation in [random.tessellate(&mut nurbs), random.tessellate_side(&mut nurbs)] {
             let parameters = tessellation.attributes().texture_coordinates;
             let segments =

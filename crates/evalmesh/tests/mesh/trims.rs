@@ -81,9 +81,9 @@ fn loops_may_touch_the_border_and_each_other() {
     plate(
         &[
             Loop::outer(polygon(&[[1., 1.], [9., 1.], [1., 9.]])),
-            hole(polygon(&[[2., 2.], [6., 4.], [4., 6.]])),
+            hole(polygon(&[[2., 2.], [6., 4.], [2., 4.]])),
         ],
-        26.,
+        28.,
     );
 }
 

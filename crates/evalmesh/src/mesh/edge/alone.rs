@@ -84,7 +84,7 @@ impl Border {
             trace: &|ts: &[f64], points: &mut [Vector]| self.trace(ts, points),
             stations: &Vec::from_iter((0..=count).map(|k| k as f64 / count as f64)),
             joints: &[],
-            wish: &|_, _| 0.,
+            wish: &|_, _| {},
             rounding: 32. * f64::EPSILON * peak(ends[0]).max(peak(ends[1])),
             is_closed: settled(ends[0]) == settled(ends[1]),
         };

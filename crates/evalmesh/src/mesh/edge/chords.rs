@@ -9,7 +9,7 @@ use crate::mesh::plan::AIM;
 use crate::mesh::vector::{Vector, angle, larger, length, lerp, scale, smaller, stray_squared, sub};
 
 /// The share of the tolerance that a chord may use. A triangle beside it needs the rest.
-const ALLOWED: f64 = 0.95;
+const ALLOWED: f64 = 0.93;
 /// A count that a face wishes for is rounded down if it exceeds a whole number by less than this.
 const WISH_SLACK: f64 = 0.3;
 /// The most stretches that a curve is measured in, beyond those between its stations.
@@ -23,8 +23,8 @@ pub struct Course<'a> {
     pub stations: &'a [f64],
     /// Those of them at which a polyline turns.
     pub joints: &'a [f64],
-    /// The number of chords that the faces beside it would cut the stretch between two parameters into.
-    pub wish: &'a dyn Fn(f64, f64) -> f64,
+    /// Raises the count of chords between each two parameters to what the faces beside it would like.
+    pub wish: &'a dyn Fn(&[f64], &mut [f64]),
     /// Shorter steps have no direction.
     pub rounding: f64,
     pub is_closed: bool,
@@ -37,8 +37,10 @@ pub struct Chords {
     points: Vec<Vector>,
     /// At each point, the angle through which the curve turns for a unit of length.
     curvatures: Vec<f64>,
-    /// For each stretch, the chords that the curve needs, and that it or a face does.
-    counts: Vec<[f64; 2]>,
+    /// For each stretch: its length, the chords that the curve needs, and those that it or a face does.
+    lengths: Vec<f64>,
+    needs: Vec<f64>,
+    counts: Vec<f64>,
     /// Parameters that must be cuts, and 1.
     stops: Vec<f64>,
     probes: Vec<f64>,
@@ -65,7 +67,7 @@ impl Chords {
             self.spread(extra, if course.is_closed { 3. } else { 1. }, &mut cuts);
             // Where there are few, one more of equal length is neater than halving one.
             let is_last = extra > 0. || cuts.len() > 16 || self.stops.len() > 1;
-            if !self.split(course, gauge, &mut cuts) {
+            if self.is_ample(course, gauge, cuts.len() - 1) || !self.split(course, gauge, &mut cuts) {
                 break;
             } else if is_last {
                 (0..64).all(|_| self.split(course, gauge, &mut cuts));
@@ -87,14 +89,13 @@ impl Chords {
         self.points.resize(self.ts.len(), [0.; 3]);
         (course.trace)(&self.ts, &mut self.points);
 
-        // The lengths of the stretches stand in for their counts at first.
-        self.counts.clear();
-        self.counts.extend(self.points.windows(2).map(|ends| [length(sub(ends[1], ends[0])), 0.]));
+        self.lengths.clear();
+        self.lengths.extend(self.points.windows(2).map(|ends| length(sub(ends[1], ends[0]))));
         self.curvatures.clear();
         self.curvatures.push(0.);
         self.stops.clear();
         for (k, three) in self.points.windows(3).enumerate() {
-            let (before, after, t) = (self.counts[k][0], self.counts[k + 1][0], self.ts[k + 1]);
+            let (before, after, t) = (self.lengths[k], self.lengths[k + 1], self.ts[k + 1]);
             let turn = angle(
                 scale(sub(three[1], three[0]), 1. / before),
                 scale(sub(three[2], three[1]), 1. / after),
@@ -124,15 +125,17 @@ impl Chords {
         self.curvatures.push(ends[1]);
 
         let per_turn = 1. / MAX_TURN.min(AIM * gauge.angle);
-        for (k, count) in self.counts.iter_mut().enumerate() {
+        self.needs.clear();
+        for (k, length) in self.lengths.iter().enumerate() {
             let curvature = self.curvatures[k].midpoint(self.curvatures[k + 1]);
-            let unit = smaller(gauge.unit_at(self.points[k]), gauge.unit_at(self.points[k + 1]));
+            let unit = gauge.unit_at(self.points[k]).midpoint(gauge.unit_at(self.points[k + 1]));
             let for_distance = (curvature / (8. * AIM * gauge.distance * unit)).sqrt();
-            let own = count[0]
-                * larger(larger(curvature * per_turn, for_distance), 1. / (AIM * gauge.length * unit));
-            *count = [own, larger(own, (course.wish)(self.ts[k], self.ts[k + 1]))];
+            let for_length = 1. / (AIM * gauge.length * unit);
+            self.needs.push(length * larger(larger(curvature * per_turn, for_distance), for_length));
         }
-        self.counts.iter().map(|count| count[1]).sum::<f64>() + self.stops.len() as f64
+        self.counts.clone_from(&self.needs);
+        (course.wish)(&self.ts, &mut self.counts);
+        self.counts.iter().sum::<f64>() + self.stops.len() as f64
     }
 
     /// Lists cuts from 0 to 1 that share the counts equally, between one stop and the next.
@@ -143,9 +146,9 @@ impl Chords {
         for &stop in &self.stops {
             let last = first + self.ts[first..].partition_point(|&t| t < stop);
             // A little for each stretch spreads the cuts of a curve that needs none.
-            let weight = |k: usize| self.counts[k][1] + 1e-6 * (self.ts[k + 1] - self.ts[k]);
+            let weight = |k: usize| self.counts[k] + 1e-6 * (self.ts[k + 1] - self.ts[k]);
             let (own, total) =
-                (first..last).fold((0., 0.), |sum, k| (sum.0 + self.counts[k][0], sum.1 + weight(k)));
+                (first..last).fold((0., 0.), |sum, k| (sum.0 + self.needs[k], sum.1 + weight(k)));
             let chords = larger(least / self.stops.len() as f64, larger(own - 0.02, total - WISH_SLACK))
                 .ceil()
                 + extra;
@@ -163,6 +166,14 @@ impl Chords {
         cuts.dedup();
     }
 
+    /// Whether so many chords are so much more than any stretch needs that none can stray.
+    fn is_ample(&self, course: &Course<'_>, gauge: &Gauge<'_>, chords: usize) -> bool {
+        let most = 0.75 * chords as f64 / self.counts.iter().sum::<f64>();
+        course.joints.is_empty()
+            && gauge.view.is_none()
+            && self.needs.iter().zip(&self.counts).all(|(need, count)| *need <= most.min(0.75) * count)
+    }
+
     /// Splits each chord that breaks a limit where the curve is furthest from it, and says whether any did.
     fn split(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, cuts: &mut Vec<f64>) -> bool {
         // A chord is probed at its quarters, and at the points that were measured if it spans many.
@@ -171,7 +182,7 @@ impl Chords {
         };
         self.probes.clear();
         for ends in cuts.windows(2) {
-            self.probes.extend([0., 0.25, 0.5, 0.75].map(|share| lerp(ends[0], ends[1], share)));
+            self.probes.extend((0..4).map(|k| lerp(ends[0], ends[1], f64::from(k) / 4.)));
             self.probes.extend(spanned(ends).unwrap_or_default());
         }
         self.probes.push(1.);
@@ -182,12 +193,13 @@ impl Chords {
         for k in 1..count {
             let last = first + 4 + spanned(&cuts[k - 1..=k]).map_or(0, <[f64]>::len);
             let chord = [self.probed[first], self.probed[last]];
-            let unit = smaller(gauge.unit_at(chord[0]), gauge.unit_at(chord[1]));
+            let unit = gauge.unit_over(&chord);
             let strays = (first + 1..last).map(|probe| (stray_squared(self.probed[probe], chord), probe));
             let (stray, worst) =
                 strays.fold((0., first), |best, next| if next.0 > best.0 { next } else { best });
             // Between the quarters, a lopsided arc strays a little further.
-            let [p, q] = [1, 3].map(|quarter| stray_squared(self.probed[first + quarter], chord).sqrt());
+            let quarter = |k: usize| stray_squared(self.probed[first + k], chord).sqrt();
+            let (p, q) = (quarter(1), quarter(3));
             let t = if stray.sqrt() + smaller((p - q).abs() / 4., stray.sqrt() / 10.)
                 > ALLOWED * gauge.distance * unit
             {
@@ -200,7 +212,9 @@ impl Chords {
             cuts.extend((cuts[k - 1] < t && t < cuts[k]).then_some(t));
             first = last;
         }
-        cuts.sort_by(f64::total_cmp);
+        if cuts.len() > count {
+            cuts.sort_by(f64::total_cmp);
+        }
         cuts.len() > count
     }
 }

@@ -191,21 +191,23 @@ impl Cutter {
         }
         panel.stations(&leader.path, &mut self.stations);
         let tracks = tracks(job, edge);
-        let wish = |from: f64, to: f64| {
-            let wishes = job.along.of(edge).iter().map(|&index| {
+        let wish = |ts: &[f64], counts: &mut [f64]| {
+            for &index in job.along.of(edge) {
                 let side = &topology.sides[index as usize];
-                let track = tracks.iter().skip(1).find(|track| track.0 == index as usize);
-                let [from, to] = [from, to].map(|t| match track {
-                    Some((_, track)) => track.opposite(&tracks[0].1, t, side.reversed),
-                    None if side.reversed => 1. - t,
-                    None => t,
-                });
-                match &job.plans[side.panel] {
-                    Plan::Graded(graded) => graded.wish(side.path.at(from), side.path.at(to)),
-                    Plan::Lattice(_) => 0.,
+                let Plan::Graded(graded) = &job.plans[side.panel] else { continue };
+                match tracks.iter().skip(1).find(|track| track.0 == index as usize) {
+                    Some((_, track)) => graded.wish(
+                        &side.path,
+                        ts.iter().map(|&t| track.opposite(&tracks[0].1, t, side.reversed)),
+                        counts,
+                    ),
+                    None => graded.wish(
+                        &side.path,
+                        ts.iter().map(|&t| if side.reversed { 1. - t } else { t }),
+                        counts,
+                    ),
                 }
-            });
-            wishes.fold(0., f64::max)
+            }
         };
         let joints = if leader.path.order() == 2 { leader.path.joints() } else { Vec::new() };
         let course = Course {

@@ -53,10 +53,14 @@ pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32]) -> Vec<Re
             for &(point, other, index) in
                 candidates.iter().take_while(|vertex| vertex.0[0] <= max[0] + margin)
             {
+                if point[1] < min[1] - margin || point[1] > max[1] + margin {
+                    continue;
+                }
                 let ([x, y], is_cut) = (place(point), index + 1 < stops[other].len());
                 let at_end = near(point, start, TOUCH) || near(point, end, TOUCH);
                 let is_mate = topology.sides[numbers[other]].edge == topology.sides[side].edge;
-                if at_end && (is_mate || !is_cut) || !at_end && !(0. < x && x < 1.) {
+                let is_harmless = if at_end { is_mate || !is_cut } else { x <= 0. || x >= 1. };
+                if is_harmless {
                     continue;
                 }
                 if y.abs() * squared.sqrt() <= TOUCH && is_cut {

@@ -5,7 +5,6 @@ use spade::handles::{FixedFaceHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::Sheet;
-use crate::bezier::Float;
 use crate::mesh::Fault;
 use crate::mesh::plan::Rows;
 use crate::mesh::vector::{Uv, larger, lerp, smaller, turn};
@@ -77,8 +76,8 @@ pub fn add_enclosed(sheet: &mut Sheet, rows: &Rows, clearance: f64) {
 ///
 /// Says whether segments crossed, so that the boundary has gained vertices that no neighbour has.
 pub fn triangulate(sheet: &mut Sheet, proportions: Uv) -> Result<bool, Fault> {
-    // Scaling by powers of two is exact, and so keeps every point on its side of every line.
-    let gains = proportions.map(|length| (larger(1e-12, length) * core::f64::consts::SQRT_2).binade());
+    // Points on a circle would each take exact arithmetic, so circles are made slightly oval.
+    let gains = [proportions[0], proportions[1] * 1.01];
     let point = |uv: Uv| spade::mitigate_underflow(Point2::new(uv[0] * gains[0], uv[1] * gains[1]));
     let (mut sites, mut numbers) = (Vec::with_capacity(sheet.uv.len()), HashMap::default());
     let mut site = |vertex: u32| {

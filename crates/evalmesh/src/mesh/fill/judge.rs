@@ -9,7 +9,7 @@ use super::probe::Probe;
 use super::screen::{BATCH, Screen};
 use crate::mesh::gauge::{Gauge, MAX_TURN};
 use crate::mesh::panel::Panel;
-use crate::mesh::vector::{Uv, add, bounds, cross, dot, larger, smaller, square, sub};
+use crate::mesh::vector::{Uv, add, bounds, cross, dot, each, larger, smaller, square, sub};
 
 /// A triangle is steep if the cosine of its angle with the surface is less than this.
 pub const STEEP: f64 = 0.25;
@@ -67,14 +67,13 @@ impl<'a> Judge<'a> {
     /// The length that the limits count as 1 on a triangle.
     #[inline(always)]
     pub fn unit(&self, sheet: &Sheet, triangle: Triangle) -> f64 {
-        let unit = |corner: usize| self.gauge.unit_at(sheet.vertex(triangle[corner]).0);
-        if self.gauge.view.is_some() { smaller(smaller(unit(0), unit(1)), unit(2)) } else { 1. }
+        self.gauge.view.map_or(1., |_| self.gauge.unit_over(&each::<_, 3>(|k| sheet.vertex(triangle[k]).0)))
     }
 
     /// Roughly the largest share of any limit that an edge takes, squared where that makes them comparable.
     pub fn cost(&self, sheet: &Sheet, [a, b]: [u32; 2]) -> f64 {
         let ((p, m), (q, n)) = (sheet.vertex(a), sheet.vertex(b));
-        let (unit, turn) = (self.gauge.unit_at(p), (1. - dot(m, n)) / (1. - self.least_agreement));
+        let (unit, turn) = (self.gauge.unit_over(&[p, q]), (1. - dot(m, n)) / (1. - self.least_agreement));
         let (error, allowed) = (sheet.sag([a, b]) / (self.gauge.distance * unit), self.gauge.length * unit);
         let cost = larger(larger(turn, error), square(sub(q, p)) / (allowed * allowed));
         if sheet.is_banned([a, b]) { f64::INFINITY } else { cost }

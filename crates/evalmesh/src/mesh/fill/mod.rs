@@ -2,6 +2,7 @@
 
 mod delaunay;
 mod judge;
+mod lanes;
 mod probe;
 mod refine;
 mod screen;
@@ -15,7 +16,7 @@ use self::zip::Zipper;
 use super::edge::{Edges, Request, Shared};
 use super::job::Job;
 use super::plan::Rows;
-use super::vector::Uv;
+use super::vector::{Uv, each};
 use super::{Fault, check};
 
 /// The share of a cell that must lie between a planned vertex and a trim loop, and between a lattice's and one.
@@ -105,7 +106,7 @@ impl Filler {
         filling.triangles.reserve_exact(sheet.triangles.len());
         for &triangle in &sheet.triangles {
             if triangle.iter().any(|&corner| (corner as usize) < sheet.shared.len()) {
-                let ends = edges(triangle).map(|edge| (edge, sheet.shared_ends(edge)));
+                let ends = each::<_, 3>(|k| (edges(triangle)[k], sheet.shared_ends(edges(triangle)[k])));
                 if ends.iter().any(|(_, ends)| ends.is_some_and(|[a, b]| a == b)) {
                     continue;
                 }

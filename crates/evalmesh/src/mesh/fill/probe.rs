@@ -2,28 +2,38 @@
 //!
 //! The points lie on rungs across the triangle, from its apex to its base, and are as dense as the ticks need.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+
 use super::Sheet;
 use super::judge::{Judge, Triangle};
-use crate::bezier::Output;
+use super::lanes::{self, LANES, load, planar, splat};
+use crate::bezier::Sample;
 use crate::mesh::panel::{FITS, Panel, inside};
 use crate::mesh::vector::{
-    Uv, Vector, between, cross, dot, larger, length, scale, smaller, stray_squared, sub,
+    Uv, Vector, between, cross, dot, each, larger, length, scale, smaller, square, stray_squared, sub,
 };
 
-/// A triangle's edge is probed at the ticks that it crosses, if it crosses more than this many.
+/// A line is probed at the ticks that it crosses, if it crosses more than this many.
 const LONG: f64 = 4.;
+
+/// Normals are no guide where one less the cosine between them is more than this.
+const SHARP: f64 = 1.;
 
 /// Scratch memory.
 #[derive(Default)]
 pub struct Probe {
-    rungs: Vec<f64>,
-    steps: Vec<f64>,
-    /// For each point, the shares of the way to the base and along its rung.
-    places: Vec<Uv>,
+    /// For each point, the share of the way to the base, and along its rung. The last point fills the last vector.
+    places: [Vec<f64>; 2],
     parameters: Vec<Uv>,
-    positions: Vec<Vector>,
-    normals: Vec<Vector>,
+    /// The components of the positions and of the normals.
+    samples: [Vec<f64>; 6],
 }
+
+/// A point's height above the tangent plane at a sample, how far the surface may have bent away beneath it, and its
+/// squared distance from the sample.
+#[derive(Clone, Copy)]
+struct Gap(f64, f64, f64);
 
 impl Probe {
     #[inline(never)]
@@ -31,131 +41,167 @@ impl Probe {
         &mut self,
         judge: &Judge<'_>,
         sheet: &Sheet,
-        mut triangle: Triangle,
+        triangle: Triangle,
         tolerance: f64,
         is_backward: bool,
     ) -> bool {
-        let uv = |corner: u32| sheet.uv[corner as usize];
-        let mut bases = [1, 2, 0].map(|k| judge.ticks_apart(uv(triangle[k]), uv(triangle[(k + 1) % 3])));
+        let uv = |k: usize| sheet.uv[triangle[k % 3] as usize];
+        let bases: [f64; 3] = each(|k| judge.ticks_apart(uv(k + 1), uv(k + 2)));
         let pole = (0..3).find(|&k| sheet.pole(triangle[k]).is_some());
         let apex = pole.unwrap_or((0..3).fold(0, |best, k| if bases[k] < bases[best] { k } else { best }));
-        triangle.rotate_left(apex);
-        bases.rotate_left(apex);
+        let (triangle, longest) =
+            (each(|k| triangle[(apex + k) % 3]), larger(bases[0], larger(bases[1], bases[2])));
+        let normal = |k: usize| sheet.vertex(triangle[k]).1;
+        let turn = 1.
+            - smaller(
+                smaller(dot(normal(0), normal(1)), dot(normal(1), normal(2))),
+                dot(normal(2), normal(0)),
+            );
 
-        let longest = larger(bases[0], larger(bases[1], bases[2]));
-        let mut parts = (2. * longest).ceil().clamp(4., 8.);
-        loop {
+        for parts in [4, 8].into_iter().skip(usize::from(longest > 2.5)) {
             self.place(judge, sheet, triangle, parts, longest > LONG);
-            // The peak may fall between the points.
-            let limit = tolerance / (1. + 1.4 / (parts * parts));
-            let error = self.error(judge.panel, sheet, triangle, is_backward, [limit, tolerance]);
-            if error <= limit || error > tolerance || parts >= 8. {
+            // The peak may fall between the points, and the more so if it is sharp.
+            let limit =
+                tolerance / (1. + (1.4 + 4. * turn) / (parts * parts) as f64).min(0.7 / parts as f64 + 0.95);
+            let error = match is_backward || turn > SHARP {
+                true => None,
+                false => {
+                    dispatch!(Level::new(), simd => self.error(simd, judge.panel, sheet, triangle, [limit, tolerance]))
+                }
+            };
+            let error = error.unwrap_or_else(|| self.folded_error(each(|k| sheet.vertex(triangle[k]).0)));
+            if error <= limit || error > 0.98 * tolerance {
                 return error <= limit;
             }
-            parts = 8.;
         }
+        false
     }
 
-    fn place(&mut self, judge: &Judge<'_>, sheet: &Sheet, triangle: Triangle, parts: f64, is_long: bool) {
-        let [_, left, right] = triangle.map(|corner| sheet.uv[corner as usize]);
-        let start = |end: Uv| sheet.start_towards(triangle[0], end);
-        let divide = |shares: &mut Vec<f64>, parts: f64, lines: &[[Uv; 2]]| {
-            shares.clear();
-            shares.extend((0..=parts as usize).map(|k| k as f64 / parts));
-            for &[a, b] in lines.iter().filter(|&&[a, b]| is_long && judge.ticks_apart(a, b) > LONG) {
-                for axis in 0..2 {
-                    let ticks = inside(&judge.panel.ticks.0[axis], a[axis], b[axis]);
-                    let between = ticks.windows(2).map(|pair| pair[0].midpoint(pair[1]));
-                    shares.extend(
-                        ticks.iter().copied().chain(between).map(|x| (x - a[axis]) / (b[axis] - a[axis])),
-                    );
-                }
-            }
-        };
-        self.places.clear();
+    /// Evaluates points that cut each edge into so many parts, and more across the ticks if the triangle is long.
+    fn place(
+        &mut self,
+        judge: &Judge<'_>,
+        sheet: &Sheet,
+        [apex, left, right]: Triangle,
+        parts: usize,
+        is_long: bool,
+    ) {
+        let (left, right) = (sheet.uv[left as usize], sheet.uv[right as usize]);
+        let starts = [sheet.start_towards(apex, left), sheet.start_towards(apex, right)];
+        let rung = |s: f64| [between(starts[0], left, s), between(starts[1], right, s)];
+        self.places.iter_mut().for_each(Vec::clear);
         self.parameters.clear();
-        let is_narrow = is_long && judge.ticks_apart(left, right) <= 1.;
-        divide(
-            &mut self.rungs,
-            parts,
-            &[[start(left), left], [start(right), right]][usize::from(is_narrow)..],
-        );
-        for &s in &self.rungs[1..] {
-            let [from, to] = [left, right].map(|end| between(start(end), end, s));
-            let across = if is_narrow { 4. } else { parts };
-            divide(
-                &mut self.steps,
-                if start(left) == start(right) { (s * across - 1e-9).ceil().max(1.) } else { across },
-                &[[from, to]],
-            );
-            // The corners themselves are exact.
-            for &r in self.steps.iter().filter(|&&r| s < 1. || (0. < r && r < 1.)) {
-                self.places.push([s, r]);
-                self.parameters.push(between(from, to, r));
+        let mut add = |s: f64, [from, to]: [Uv; 2], r: f64| {
+            self.places[0].push(s);
+            self.places[1].push(r);
+            self.parameters.push(between(from, to, r));
+        };
+        let step = 1. / parts as f64;
+        if is_long {
+            let is_narrow = judge.ticks_apart(left, right) <= 1.;
+            let sides = [[starts[0], left], [starts[1], right]].into_iter().skip(is_narrow.into());
+            for s in (1..=parts).map(|k| k as f64 * step).chain(sides.flat_map(|side| crossings(judge, side)))
+            {
+                let across = if is_narrow { 4 } else { parts };
+                (0..=across)
+                    .map(|k| k as f64 / across as f64)
+                    .chain(crossings(judge, rung(s)))
+                    .for_each(|r| add(s, rung(s), r));
+            }
+        } else {
+            for i in 1..=parts {
+                let (s, across) = (i as f64 * step, if starts[0] == starts[1] { i } else { parts });
+                let (rung, step) = (rung(s), 1. / across as f64);
+                (0..across).for_each(|k| add(s, rung, k as f64 * step));
+                add(s, rung, 1.);
             }
         }
-        self.positions.resize(self.places.len(), [0.; 3]);
-        self.normals.resize(self.places.len(), [0.; 3]);
-        let output = Output::new().positions(&mut self.positions).normals(&mut self.normals);
-        judge.panel.surface.eval_points(&self.parameters, output).expect(FITS);
+        while !self.parameters.len().is_multiple_of(LANES) {
+            self.places.iter_mut().zip([2. / 3., 0.5]).for_each(|(places, share)| places.push(share));
+            self.parameters.push(between(rung(2. / 3.)[0], rung(2. / 3.)[1], 0.5));
+        }
+        let count = self.parameters.len();
+        if self.samples[0].len() < count {
+            self.samples.iter_mut().for_each(|values| values.resize(count, 0.));
+        }
+        let [x, y, z, l, m, n] = &mut self.samples;
+        judge.panel.surface.eval_points(&self.parameters, planar([x, y, z, l, m, n], count)).expect(FITS);
     }
 
-    /// The largest error at the points. It need not be exact below `limit`, or above `tolerance`.
-    fn error(
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, first: usize) -> [lanes::Vectors<S>; 2] {
+        let [x, y, z, l, m, n] = &self.samples;
+        [
+            [load(simd, x, first), load(simd, y, first), load(simd, z, first)],
+            [load(simd, l, first), load(simd, m, first), load(simd, n, first)],
+        ]
+    }
+
+    /// The largest error at the points, unless the surface turns edge-on. It is rough below `limit` and above `tolerance`.
+    #[inline(always)]
+    fn error<S: Simd>(
         &self,
+        simd: S,
         panel: &Panel<'_>,
         sheet: &Sheet,
         triangle: Triangle,
-        is_backward: bool,
         [limit, tolerance]: [f64; 2],
-    ) -> f64 {
-        let corners @ [apex, left, right] = triangle.map(|corner| sheet.positions[corner as usize]);
-        let area = cross(sub(left, apex), sub(right, apex));
-        let least = 0.05 * length(area);
-        if is_backward || self.normals.iter().any(|&normal| dot(normal, area) <= least) {
-            return self.folded_error(corners);
-        }
-        // Roughly the greatest curvature, from how the normal turns between the corners and on the way to the middle.
-        let middle = self.positions.len() / 2;
-        let [a, b, c] =
-            triangle.map(|corner| (sheet.positions[corner as usize], sheet.normals[corner as usize]));
-        let m = (self.positions[middle], self.normals[middle]);
-        let rates = [(a, b), (b, c), (c, a), (a, m), (b, m)]
-            .map(|(p, q)| dot(sub(p.1, q.1), sub(p.1, q.1)) / dot(sub(p.0, q.0), sub(p.0, q.0)));
-        let curvature = 2. * rates.into_iter().fold(0., larger).sqrt();
-        // The height of a point above a tangent plane, and how much the surface may have bent away beneath it.
-        let height = |offset: Vector, normal: Vector| {
-            let (height, squared) = (dot(offset, normal).abs(), dot(offset, offset));
-            (height, curvature * (squared - height * height) / 2., squared)
-        };
-
-        let mut worst = 0.;
-        for (k, &[s, r]) in self.places.iter().enumerate() {
-            let point = between(apex, between(left, right, r), s);
-            let (mut above, mut doubt, mut squared) = height(sub(point, self.positions[k]), self.normals[k]);
-            let mut at = self.parameters[k];
-            for _ in 0..10 {
-                if smaller(above + doubt, squared.sqrt()) <= limit
-                    || above - doubt > tolerance
-                    || doubt < tolerance / 256.
-                {
-                    break;
-                }
-                let next = towards(panel, at, point);
-                let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
-                    let [u, v] = between(at, next, share);
-                    let sample = panel.surface.sample(u, v);
-                    ([u, v], height(sub(point, sample.position), sample.normal))
-                });
-                let Some(closer) = trials.find(|(_, height)| height.2 < squared) else { break };
-                (at, (above, doubt, squared)) = closer;
-            }
-            worst = larger(worst, smaller(above + doubt, squared.sqrt()));
-            if worst > tolerance {
-                break;
+    ) -> Option<f64> {
+        let corners: [_; 3] = each(|k| sheet.vertex(triangle[k]));
+        let (apex, down, across) =
+            (corners[0].0, sub(corners[1].0, corners[0].0), sub(corners[2].0, corners[1].0));
+        let (area, zero) = (cross(down, across), f64x8::splat(simd, 0.));
+        // Roughly the greatest curvature, from how the normal turns between the corners and the points.
+        let (mut rate, mut facing, near) = (zero, zero + f64::INFINITY, (1e-6 * panel.size).powi(2));
+        for block in 0..self.parameters.len() / LANES {
+            let [position, normal] = self.load(simd, block * LANES);
+            facing = facing.min(lanes::dot(normal, splat(simd, area)));
+            for corner in &corners {
+                let (step, turn) =
+                    (lanes::sub(position, splat(simd, corner.0)), lanes::sub(normal, splat(simd, corner.1)));
+                let step = lanes::dot(step, step);
+                rate = rate.max(step.simd_gt(zero + near).select(lanes::dot(turn, turn) / step, zero));
             }
         }
-        worst
+        if facing.reduce_min() <= 0.05 * length(area) {
+            return None;
+        }
+        let (curvature, mut worst) = (1.5 * rate.reduce_max().sqrt(), 0.);
+        for block in 0..self.parameters.len() / LANES {
+            let first = block * LANES;
+            let ([position, normal], s) = (self.load(simd, first), load(simd, &self.places[0], first));
+            let steps = lanes::add(
+                lanes::scale(splat(simd, down), s),
+                lanes::scale(splat(simd, across), s * load(simd, &self.places[1], first)),
+            );
+            let offset = lanes::add(lanes::sub(splat(simd, apex), position), steps);
+            let (height, squared) = (lanes::dot(offset, normal).abs(), lanes::dot(offset, offset));
+            let doubt = (squared - height * height) * (curvature / 2.);
+            let (least, most) = ((height - doubt).reduce_max(), (height + doubt).min(squared.sqrt()));
+            if least > tolerance {
+                return Some(least);
+            }
+            // Points that drift sideways by the radius of curvature may have gone round a fold.
+            let along = lanes::dot(offset, splat(simd, down));
+            let aside = squared - height * height - along * along / square(down);
+            if aside.reduce_max() * curvature * curvature > 1. {
+                return None;
+            }
+            let unsure = most.simd_gt(zero + limit) & doubt.simd_gt(zero + tolerance / 128.);
+            worst = larger(worst, unsure.select(zero, most).reduce_max());
+            let mut unsure = unsure.to_bitmask();
+            while unsure != 0 && worst <= tolerance {
+                let lane = unsure.trailing_zeros() as usize;
+                let (point, gap) =
+                    (each(|c| apex[c] + steps[c][lane]), Gap(height[lane], doubt[lane], squared[lane]));
+                worst = larger(
+                    worst,
+                    descend(panel, self.parameters[first + lane], point, gap, curvature, [limit, tolerance]),
+                );
+                unsure &= unsure - 1;
+            }
+        }
+        Some(worst)
     }
 
     /// Where normals are no guide: the distance of each point from the triangle, or from the edge that it belongs to.
@@ -163,24 +209,65 @@ impl Probe {
         let (edges, area) =
             ([[apex, left], [left, right], [right, apex]], cross(sub(left, apex), sub(right, apex)));
         let squared =
-            |(&[s, r], &point): (&Uv, &Vector)| match [r == 0., s == 1., r == 1.].iter().position(|&on| on) {
+            |([s, r], point): (Uv, Vector)| match [r == 0., s == 1., r == 1.].iter().position(|&on| on) {
                 Some(edge) => stray_squared(point, edges[edge]),
                 None if edges.iter().all(|&[a, b]| dot(cross(sub(b, a), sub(point, a)), area) > 0.) => {
                     dot(sub(point, apex), area).powi(2) / dot(area, area)
                 }
                 None => edges.map(|edge| stray_squared(point, edge)).into_iter().fold(f64::INFINITY, smaller),
             };
-        self.places.iter().zip(&self.positions).map(squared).fold(0., larger).sqrt()
+        let points =
+            (0..self.parameters.len()).map(|k| (each(|c| self.places[c][k]), each(|c| self.samples[c][k])));
+        // Folds are sharp, so more hides between the points.
+        1.03 * points.map(squared).fold(0., larger).sqrt()
     }
 }
 
+/// The shares of a long line at which it crosses ticks, and the middles between them.
+fn crossings<'a>(judge: &'a Judge<'_>, [a, b]: [Uv; 2]) -> impl Iterator<Item = f64> + 'a {
+    (0..if judge.ticks_apart(a, b) > LONG { 2 } else { 0 }).flat_map(move |axis| {
+        let ticks = inside(&judge.panel.ticks.0[axis], a[axis], b[axis]);
+        let middles = ticks.windows(2).map(|pair| pair[0].midpoint(pair[1]));
+        ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
+    })
+}
+
+/// A bound on the distance from a point to the surface, tightened by Newton's method until it settles the matter.
+#[inline(never)]
+fn descend(
+    panel: &Panel<'_>,
+    mut at: Uv,
+    point: Vector,
+    mut gap: Gap,
+    curvature: f64,
+    [limit, tolerance]: [f64; 2],
+) -> f64 {
+    let mut sample = panel.surface.sample(at[0], at[1]);
+    let bound = |Gap(height, doubt, squared)| smaller(height + doubt, squared.sqrt());
+    for _ in 0..10 {
+        let next = towards(&sample, at, point);
+        let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
+            let [u, v] = between(at, next, share);
+            let sample = panel.surface.sample(u, v);
+            let (height, squared) =
+                (dot(sub(point, sample.position), sample.normal), square(sub(point, sample.position)));
+            ([u, v], sample, Gap(height.abs(), curvature * (squared - height * height) / 2., squared))
+        });
+        let Some(closer) = trials.find(|trial| trial.2.2 < gap.2) else { break };
+        (at, sample, gap) = closer;
+        if bound(gap) <= limit || gap.0 - gap.1 > tolerance || gap.1 < tolerance / 128. {
+            break;
+        }
+    }
+    bound(gap)
+}
+
 /// One step of Newton's method towards the parameters that are nearest to a point.
-fn towards(panel: &Panel<'_>, at: Uv, point: Vector) -> Uv {
-    let sample = panel.surface.sample(at[0], at[1]);
+fn towards(sample: &Sample<f64>, at: Uv, point: Vector) -> Uv {
     let (miss, area) = (sub(point, sample.position), cross(sample.du, sample.dv));
     let dual = scale(area, 1. / larger(f64::MIN_POSITIVE, dot(area, area)));
     let step = [dot(cross(miss, sample.dv), dual), dot(cross(sample.du, miss), dual)];
-    let mut next = [0, 1].map(|c| at[c] + step[c]);
+    let mut next = [at[0] + step[0], at[1] + step[1]];
     // Stopped by a border, it goes as far along that as helps.
     for (c, along) in [(0, sample.dv), (1, sample.du)] {
         if !(0. ..=1.).contains(&next[c]) {
@@ -189,5 +276,5 @@ fn towards(panel: &Panel<'_>, at: Uv, point: Vector) -> Uv {
             break;
         }
     }
-    next.map(|x| smaller(1., larger(0., x)))
+    each(|c| smaller(1., larger(0., next[c])))
 }

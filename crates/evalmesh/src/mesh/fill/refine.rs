@@ -10,12 +10,12 @@ use super::Sheet;
 use super::judge::{Court, Failure, Judge, Triangle, Verdict};
 use crate::mesh::Fault;
 use crate::mesh::edge::Request;
-use crate::mesh::vector::{between, dot, foot, larger, lerp, sub, turn};
+use crate::mesh::vector::{between, cross, each, foot, larger, lerp, square, sub, turn};
 
-/// A triangle that has been halved this often is not halved again for being askew, or for being bent.
-const ASKEW_DEPTH: u8 = 3;
-const BENT_DEPTH: u8 = 8;
-/// From this depth on the longest edge is split, which is wasteful but sure.
+/// A triangle that has been halved this often is not halved again for its looks, or for an angle that was asked for.
+const LOOKS_DEPTH: u8 = 3;
+const ANGLE_DEPTH: u8 = 16;
+/// From this depth on the longest edge in (u, v) is split and none is flipped, which is wasteful but sure.
 const SURE_DEPTH: u8 = 8;
 const MAX_DEPTH: u8 = 120;
 
@@ -119,7 +119,10 @@ impl Refiner {
         let uv = |corner: u32| sheet.uv[corner as usize];
         let (p, q, r, s) = (uv(a), uv(b), uv(c), uv(d));
         let sliver = 1e-6 * (turn(p, q, r) + turn(q, p, s));
-        if turn(p, s, r) <= sliver || turn(q, r, s) <= sliver {
+        if self.depths[one as usize] > SURE_DEPTH && !sheet.is_banned([a, b])
+            || turn(p, s, r) <= sliver
+            || turn(q, r, s) <= sliver
+        {
             return false;
         }
         let (now, then) = (judge.cost(sheet, [a, b]), judge.cost(sheet, [c, d]));
@@ -154,16 +157,21 @@ impl Refiner {
         let (triangle, depth, judge) =
             (sheet.triangles[index as usize], self.depths[index as usize], leave.judge);
         let position = |corner: u32| sheet.positions[corner as usize];
-        let squared = |[a, b]: [u32; 2]| dot(sub(position(a), position(b)), sub(position(a), position(b)));
-        let longest = edges(triangle).map(squared).into_iter().fold(f64::MIN_POSITIVE, larger);
+        // Where the surface folds, an edge can be long in (u, v) and short in space.
+        let squared = |[a, b]: [u32; 2]| match depth < SURE_DEPTH {
+            true => square(sub(position(a), position(b))),
+            false => square(sub(sheet.uv[a as usize], sheet.uv[b as usize])),
+        };
+        let longest = edges(triangle).into_iter().map(squared).fold(f64::MIN_POSITIVE, larger);
         // If the corners do not show why it failed, length decides.
-        let by_cost = depth < SURE_DEPTH && verdict != Verdict::Askew;
-        let mut ranked = edges(triangle).map(|edge| {
+        let by_cost = verdict == Verdict::Bent || verdict == Verdict::Bad && depth < SURE_DEPTH;
+        let mut ranked = each::<_, 3>(|k| {
+            let edge = edges(triangle)[k];
             let cost = if by_cost || sheet.is_banned(edge) { judge.cost(sheet, edge) } else { 0. };
             (cost + 0.3 * squared(edge) / longest, edge)
         });
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let [worst, ..] = ranked.map(|(_, edge)| self.along_meridian(sheet, edge));
+        let worst = self.along_meridian(sheet, ranked[0].1);
 
         let is_fixed =
             |[a, b]: [u32; 2]| self.left_of(sheet, [a, b]).is_none() || self.left_of(sheet, [b, a]).is_none();
@@ -175,16 +183,39 @@ impl Refiner {
             // A cut opposite the third corner brings the vertices of a thin face into line.
             let corner = triangle[0] ^ triangle[1] ^ triangle[2] ^ worst[0] ^ worst[1];
             let is_own = verdict == Verdict::Askew && triangle.contains(&corner);
-            let share =
-                if is_own { foot(position(corner), segment.ends.map(position)).clamp(0.1, 0.9) } else { 0.5 };
+            let share = if is_own {
+                foot(position(corner), segment.ends.map(position)).clamp(0.025, 0.975)
+            } else {
+                0.5
+            };
             requests.push(Request::Cut { side: segment.side, t: lerp(segment.ts[0], segment.ts[1], share) });
             return Ok(());
         }
+        // A sliver on the boundary is as close as its segment, which was checked when the edge was cut.
+        let [a, b, c] = each(|k| position(triangle[k]));
+        let is_sliver = || {
+            let base = square(sub(position(worst[0]), position(worst[1])));
+            square(cross(sub(b, a), sub(c, a)))
+                < base * (judge.gauge.distance * judge.unit(sheet, triangle) / 64.).powi(2)
+        };
         match verdict {
-            Verdict::Askew if depth >= ASKEW_DEPTH || is_fixed(worst) || judge.gauge.lattice.is_some() => {
+            Verdict::Bad
+                if depth > 2 * SURE_DEPTH
+                    && judge.gauge.length.is_infinite()
+                    && is_fixed(worst)
+                    && is_sliver() =>
+            {
                 return Ok(());
             }
-            Verdict::Bent if depth >= BENT_DEPTH || is_fixed(worst) => return Ok(()),
+            Verdict::Askew if depth >= LOOKS_DEPTH || is_fixed(worst) || judge.gauge.lattice.is_some() => {
+                return Ok(());
+            }
+            Verdict::Bent
+                if depth >= if judge.gauge.angle.is_finite() { ANGLE_DEPTH } else { LOOKS_DEPTH }
+                    || is_fixed(worst) =>
+            {
+                return Ok(());
+            }
             _ if depth >= MAX_DEPTH || sheet.triangles.len() > leave.max_triangles => {
                 return Err(Fault::Unresolved);
             }
@@ -202,7 +233,8 @@ impl Refiner {
     fn along_meridian(&self, sheet: &Sheet, mut edge: [u32; 2]) -> [u32; 2] {
         let length =
             |[a, b]: [u32; 2]| crate::mesh::vector::length(sub(sheet.uv[a as usize], sheet.uv[b as usize]));
-        while let Some((_, corner)) = self.left_of(sheet, [edge[1], edge[0]])
+        while sheet.has_poles()
+            && let Some((_, corner)) = self.left_of(sheet, [edge[1], edge[0]])
             && sheet.is_collapsed([edge[0], edge[1], corner])
         {
             let next = if sheet.pole(edge[0]).is_some() { [corner, edge[1]] } else { [edge[0], corner] };

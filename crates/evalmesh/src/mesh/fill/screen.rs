@@ -9,12 +9,11 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 use super::Sheet;
 use super::judge::{Judge, STEEP, Triangle};
-use crate::bezier::Output;
+use super::lanes::{LANES, add, cross, dot, load, planar, scale, sub};
 use crate::mesh::panel::FITS;
 use crate::mesh::vector::{Uv, between, each};
 
 pub const BATCH: usize = 64;
-const LANES: usize = 8;
 /// The test is trusted across this many ticks.
 const SMALL: f64 = 3.;
 
@@ -72,8 +71,8 @@ impl Screen {
             }
         }
         if judge.gauge.distance.is_finite() {
-            let [x, y, z, l, m, n] = self.samples.each_mut().map(|values| &mut values[..4 * count]);
-            let output = Output::new().positions([x, y, z]).normals([l, m, n]);
+            let [x, y, z, l, m, n] = &mut self.samples;
+            let output = planar([x, y, z, l, m, n], 4 * count);
             judge.panel.surface.eval_points(&self.parameters[..4 * count], output).expect(FITS);
         }
         let mut findings = Findings::default();
@@ -128,10 +127,11 @@ impl Screen {
         for k in 0..3 {
             let (chord, from, to, middle) = (chords[k], normals[k], normals[(k + 1) % 3], normals[3 + k]);
             let offset = sub(sub(points[3 + k], points[k]), scale(chord, one * 0.5));
-            let (rise, fall, height) = (-dot(chord, from), dot(chord, to), dot(offset, middle));
             // The sample has slipped along the chord by this share of it, and swerved aside within the surface.
             let along = dot(offset, chord) / squares[k];
-            swerve = swerve.max(dot(offset, offset) - height * height - along * along * squares[k]);
+            let offset = sub(offset, scale(chord, along));
+            let (rise, fall, height) = (-dot(chord, from), dot(chord, to), dot(offset, middle));
+            swerve = swerve.max(dot(offset, offset) - height * height);
             (heights[k], slip, skew) = (height, slip.max(along.abs()), skew.max((rise - fall).abs() * 0.5));
             misfit = misfit.max((height - (rise + fall) * 0.125).abs());
             least_facing = least_facing.min(dot(area, from)).min(dot(area, middle));
@@ -152,12 +152,14 @@ impl Screen {
         // A chord that swerves by δ passes beneath surface that has bent away by up to κδ²/2. The normals turn across
         // no less than the triangle's width, which bounds κ.
         let curvature = ((one - least_agreement).max(zero) * longest * 2. / area_squared).sqrt();
-        let doubt = curvature * swerve * 0.75
+        // Nor is the surface further than the sample itself.
+        let doubt = (curvature * swerve * 0.75).min((highest * highest + swerve * 1.3).sqrt() - highest)
             + misfit * 0.5
             + skew * (slip + ticks * ticks * 0.005)
             + error * (ticks * ticks * 0.004 + slip * slip * 5. + judge.margin);
         let is_trusted = !backward
             & ticks.simd_le(one * SMALL)
+            & least_agreement.simd_gt(one * 0.2)
             & slip.simd_le(one * 0.15)
             & (least_facing * least_facing.abs()).simd_gt(area_squared * (STEEP * STEEP));
         let tolerance = unit * judge.gauge.distance;
@@ -181,36 +183,4 @@ fn places(sheet: &Sheet, triangle: Triangle, uv: [Uv; 3]) -> [Uv; 4] {
         }
     }
     places
-}
-
-type Vectors<S> = [f64x8<S>; 3];
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, values: &[f64], first: usize) -> f64x8<S> {
-    f64x8::from_slice(simd, &values[first..][..LANES])
-}
-
-#[inline(always)]
-fn add<S: Simd>(a: Vectors<S>, b: Vectors<S>) -> Vectors<S> {
-    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
-}
-
-#[inline(always)]
-fn sub<S: Simd>(a: Vectors<S>, b: Vectors<S>) -> Vectors<S> {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
-#[inline(always)]
-fn scale<S: Simd>(a: Vectors<S>, factor: f64x8<S>) -> Vectors<S> {
-    [a[0] * factor, a[1] * factor, a[2] * factor]
-}
-
-#[inline(always)]
-fn dot<S: Simd>(a: Vectors<S>, b: Vectors<S>) -> f64x8<S> {
-    a[2].mul_add(b[2], a[1].mul_add(b[1], a[0] * b[0]))
-}
-
-#[inline(always)]
-fn cross<S: Simd>(a: Vectors<S>, b: Vectors<S>) -> Vectors<S> {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }

@@ -80,7 +80,7 @@ impl Sheet {
             self.segments.extend((first..).zip(self.cuts.windows(2)).map(segment));
             // Around a rectangle, each side's end is the next one's start.
             let cuts = &self.cuts[..self.cuts.len() - usize::from(panel.is_rectangle)];
-            self.uv.extend(cuts.iter().map(|&(t, _)| side.path.at(t).map(|x| x.clamp(0., 1.))));
+            self.uv.extend(cuts.iter().map(|&(t, _)| side.path.clamped(t)));
             self.shared.extend(cuts.iter().map(|cut| cut.1));
         }
         match self.segments.last_mut() {

@@ -10,7 +10,7 @@
 
 use super::Sheet;
 use crate::mesh::plan::Rows;
-use crate::mesh::vector::{square, sub, turn};
+use crate::mesh::vector::{each, square, sub, turn};
 
 /// Scratch memory.
 #[derive(Default)]
@@ -86,7 +86,7 @@ impl Strip<'_> {
     fn add(&mut self, [a, b, c]: [u32; 3], mirrored: bool) {
         if a != b && b != c && c != a {
             let triangle = if (self.axis == 1) != mirrored { [a, c, b] } else { [a, b, c] };
-            let [a, b, c] = triangle.map(|corner| self.sheet.uv[corner as usize]);
+            let [a, b, c] = each(|k| self.sheet.uv[triangle[k] as usize]);
             self.is_valid &= turn(a, b, c) > 0.;
             self.sheet.triangles.push(triangle);
         }

@@ -3,6 +3,7 @@
 //! A region is given by its boundary, as paths in any order.
 
 use super::path::Path;
+use crate::mesh::vector::Uv;
 
 /// Points this near the line are on it.
 const ON_LINE: f64 = 1e-9;
@@ -22,6 +23,10 @@ impl Half {
     fn depth(self, path: &Path<'_>, t: f64) -> f64 {
         let offset = path.at(t)[self.axis] - self.at;
         if self.upper { offset } else { -offset }
+    }
+
+    pub fn holds(self, [low, high]: [Uv; 2]) -> bool {
+        if self.upper { low[self.axis] > self.at + ON_LINE } else { high[self.axis] < self.at - ON_LINE }
     }
 
     /// The boundary of the part of a region that lies in this half.
@@ -45,6 +50,10 @@ impl Half {
 
     /// Adds the parts of a path that lie inside, and not along the line.
     fn keep<'a>(self, path: &Path<'a>, kept: &mut Vec<Path<'a>>) {
+        let is_clear = |end: Uv| self.holds([end; 2]);
+        if is_clear(path.ends[0]) && is_clear(path.ends[1]) && self.holds(path.hull()) {
+            return kept.push(path.clone());
+        }
         let mut add = |from: f64, to: f64| {
             let mut part = path.part(from, to);
             let mut ends = part.ends;

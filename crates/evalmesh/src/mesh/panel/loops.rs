@@ -1,8 +1,7 @@
 //! Turning trim loops into closed chains of smooth paths, with the face on their left.
 
 use super::path::Path;
-use super::square;
-use crate::mesh::vector::{Uv, Vector, add, between, bounds, dot, length, peak, scale, sub, turn};
+use crate::mesh::vector::{Uv, Vector, add, between, bounds, dot, length, near, peak, scale, sub, turn};
 use crate::mesh::{Face, Fault, Loop};
 use crate::nurbs::Surface;
 
@@ -14,28 +13,28 @@ const WIDE_GAP: f64 = 0.02;
 const CORNER: f64 = 0.966;
 
 pub fn signed_area(trim: &Loop) -> f64 {
-    area(&Vec::from_iter(trim.curves.iter().map(Path::along)))
+    area(&Vec::from_iter(outline(&Vec::from_iter(trim.curves.iter().map(Path::along)))))
 }
 
 fn outline<'a>(paths: &'a [Path<'_>]) -> impl Iterator<Item = Uv> + 'a {
     paths.iter().flat_map(|path| path.marks().map(|t| path.at(t)))
 }
 
-fn area(paths: &[Path<'_>]) -> f64 {
-    let points = Vec::from_iter(outline(paths));
+fn area(points: &[Uv]) -> f64 {
     points.windows(2).map(|pair| turn(points[0], pair[0], pair[1]) / 2.).sum()
 }
 
-/// The boundary of a trimmed face. `surface` is the face's over the unit square, and so is the result.
-pub fn boundary<'a>(face: &'a Face, surface: &Surface<f64>) -> Result<Vec<Path<'a>>, Fault> {
+/// A face's loops, and whether the largest is a hole. `surface` is the face's over the unit square, and so is the result.
+pub fn boundary<'a>(face: &'a Face, surface: &Surface<f64>) -> Result<(Vec<Path<'a>>, bool), Fault> {
     let ([u, v], mut boundary, mut largest) = (face.surface.domain(), Vec::new(), (0., false));
     for (index, trim) in face.loops.iter().enumerate() {
         let mut paths = Vec::from_iter(trim.curves.iter().map(Path::along));
         paths.iter_mut().for_each(|path| path.reframe([[u[0], v[0]], [u[1], v[1]]]));
         align(&mut paths);
         let mut paths = Vec::from_iter(paths.iter().flat_map(|path| smooth_parts(path, surface)));
-        let [low, high] = bounds(outline(&paths));
-        let (area, size) = (area(&paths), peak(sub(high, low)));
+        let points = Vec::from_iter(outline(&paths));
+        let [low, high] = bounds(points.iter().copied());
+        let (area, size) = (area(&points), peak(sub(high, low)));
         paths = closed(paths, surface, size).ok_or(Fault::OpenLoop(index))?;
         if paths.is_empty() || area.abs() <= 64. * f64::EPSILON * size * size.max(peak(high)) {
             return Err(Fault::EmptyLoop(index));
@@ -48,10 +47,7 @@ pub fn boundary<'a>(face: &'a Face, surface: &Surface<f64>) -> Result<Vec<Path<'
         let is_backward = (area < 0.) != trim.is_hole;
         boundary.extend(paths.into_iter().map(|path| if is_backward { path.part(1., 0.) } else { path }));
     }
-    if largest.1 {
-        boundary.extend(square());
-    }
-    Ok(boundary)
+    Ok((boundary, largest.1))
 }
 
 /// Turns round each curve whose end is clearly nearer to the one before than its start is.
@@ -91,10 +87,7 @@ fn smooth_parts<'a>(path: &Path<'a>, surface: &Surface<f64>) -> Vec<Path<'a>> {
 
 /// Closes the gaps of a loop that is `size` across in (u, v), unless one is too wide.
 fn closed<'a>(mut paths: Vec<Path<'a>>, surface: &Surface<f64>, size: f64) -> Option<Vec<Path<'a>>> {
-    paths.retain(|path| {
-        let [low, high] = bounds(outline(core::slice::from_ref(path)));
-        peak(sub(high, low)) > 1e-9 * size
-    });
+    paths.retain(|path| path.marks().any(|t| !near(path.at(t), path.ends[0], 1e-9 * size)));
     let place = |[u, v]: Uv| -> Vector { surface.point(u.clamp(0., 1.), v.clamp(0., 1.)) };
     let mut bridges = Vec::new();
     for k in 0..paths.len() {

@@ -79,9 +79,16 @@ impl Builder {
             return Ok(Vec::from_iter(self.panel(index, surface, UNIT_SQUARE, boundary)?));
         }
         if !face.loops.is_empty() {
-            boundary = loops::boundary(face, &surface)?;
+            let is_bordered;
+            (boundary, is_bordered) = loops::boundary(face, &surface)?;
+            // The domain's border cuts the loops, or is one if the largest is a hole.
+            let hull = bounds(boundary.iter().flat_map(Path::hull));
+            boundary.extend(square().into_iter().filter(|_| is_bordered));
             for (axis, upper) in [(0, true), (0, false), (1, true), (1, false)] {
-                boundary = Half { axis, at: if upper { 0. } else { 1. }, upper }.of(&boundary);
+                let half = Half { axis, at: if upper { 0. } else { 1. }, upper };
+                if !half.holds(hull) {
+                    boundary = half.of(&boundary);
+                }
             }
             if boundary.is_empty() {
                 return Err(Fault::TrimmedAway);
@@ -151,8 +158,7 @@ impl Builder {
         let mut crossings = Vec::new();
         for path in boundary {
             let first = self.parameters.len();
-            self.parameters
-                .extend(path.divided(2 * path.order()).map(|t| path.at(t).map(|x| x.clamp(0., 1.))));
+            self.parameters.extend(path.divided(path.order()).map(|t| path.clamped(t)));
             for pair in self.parameters[first..].windows(2) {
                 let ([a, b], [c, d]) = (pair[0], pair[1]);
                 let rows = &us[us.partition_point(|&u| u < a.min(c))..us.partition_point(|&u| u < a.max(c))];
@@ -168,13 +174,7 @@ impl Builder {
 
 /// A box within `cell` that holds a boundary.
 fn extent(boundary: &[Path<'_>], cell: [Uv; 2]) -> [Uv; 2] {
-    let boxes = boundary.iter().flat_map(|path| {
-        let [low, high] = bounds(path.marks().map(|t| path.at(t)));
-        // A curve can bulge between its marks.
-        let margin = if path.order() > 2 { peak(sub(high, low)) / 16. } else { 0. };
-        [low.map(|x| x - margin), high.map(|x| x + margin)]
-    });
-    let [low, high] = bounds(boxes);
+    let [low, high] = bounds(boundary.iter().flat_map(Path::hull));
     [from_fn(|c| low[c].max(cell[0][c])), from_fn(|c| high[c].min(cell[1][c]))]
 }
 
@@ -203,7 +203,7 @@ impl Panel<'_> {
     pub fn trace(&self, path: &Path<'_>, ts: &[f64], points: &mut [Vector]) {
         let mut parameters = [[0.; 2]; 32];
         for (ts, points) in ts.chunks(parameters.len()).zip(points.chunks_mut(parameters.len())) {
-            parameters.iter_mut().zip(ts).for_each(|(uv, &t)| *uv = path.at(t).map(|x| x.clamp(0., 1.)));
+            parameters.iter_mut().zip(ts).for_each(|(uv, &t)| *uv = path.clamped(t));
             self.surface.eval_points(&parameters[..ts.len()], Output::new().positions(points)).expect(FITS);
         }
     }
@@ -223,7 +223,9 @@ impl Panel<'_> {
             stations.retain(|&t| t == 0. || (1e-12..1. - 1e-12).contains(&t));
             return stations.push(1.);
         }
-        let mut pending = Vec::from_iter(path.marks().map(|t| (t, path.at(t))));
+        let mut pending = Vec::from_iter(
+            path.divided(if path.order() > 2 { path.order() } else { 1 }).map(|t| (t, path.at(t))),
+        );
         pending.reverse();
         while let Some((t, at)) = pending.pop() {
             match pending.last() {

@@ -1,8 +1,8 @@
 //! A smooth stretch of boundary in (u, v), with a parameter t from 0 to 1.
 
-use core::array::from_fn;
-
-use crate::mesh::vector::{Uv, add, between, dot, lerp, scale, stray_squared, sub};
+use crate::mesh::vector::{
+    Uv, add, between, bounds, dot, each, foot, larger, lerp, peak, scale, smaller, square, stray_squared, sub,
+};
 use crate::nurbs::Curve;
 
 /// A curve that strays from its chord by less than this share of it is a line.
@@ -28,6 +28,7 @@ struct Bend<'a> {
 }
 
 impl Bend<'_> {
+    #[inline]
     fn unmended(&self, t: f64) -> Uv {
         within(self.frame, self.curve.point(lerp(self.range[0], self.range[1], t)))
     }
@@ -35,7 +36,7 @@ impl Bend<'_> {
 
 /// A point's coordinates in the frame that has these two points as (0, 0) and (1, 1).
 fn within([low, high]: [Uv; 2], point: Uv) -> Uv {
-    from_fn(|c| (point[c] - low[c]) / (high[c] - low[c]))
+    each(|c| (point[c] - low[c]) / (high[c] - low[c]))
 }
 
 impl<'a> Path<'a> {
@@ -75,6 +76,13 @@ impl<'a> Path<'a> {
         }
     }
 
+    /// The same, kept within the unit square.
+    #[inline]
+    pub fn clamped(&self, t: f64) -> Uv {
+        let [u, v] = self.at(t);
+        [smaller(1., larger(0., u)), smaller(1., larger(0., v))]
+    }
+
     /// The stretch from one parameter to another, which may descend.
     pub fn part(&self, from: f64, to: f64) -> Self {
         let mut part = self.clone();
@@ -96,7 +104,7 @@ impl<'a> Path<'a> {
     pub fn reframe(&mut self, frame: [Uv; 2]) {
         if let Some(bend) = &mut self.bend {
             let [low, high] = bend.frame;
-            bend.frame = frame.map(|point| from_fn(|c| lerp(low[c], high[c], point[c])));
+            bend.frame = frame.map(|point| each(|c| lerp(low[c], high[c], point[c])));
         }
         self.move_ends(self.ends.map(|end| within(frame, end)));
     }
@@ -105,7 +113,7 @@ impl<'a> Path<'a> {
     pub fn straighten(&mut self) {
         let (chord, ends) = (sub(self.ends[1], self.ends[0]), self.ends);
         let is_on_chord = |t| stray_squared(self.at(t), ends) < STRAIGHT * STRAIGHT * dot(chord, chord);
-        if self.marks().all(is_on_chord) {
+        if !self.is_straight() && is_on_chord(0.4) && self.marks().all(is_on_chord) {
             self.bend = None;
         }
     }
@@ -138,8 +146,38 @@ impl<'a> Path<'a> {
         pieces.flat_map(parts).chain([1.])
     }
 
+    /// Its marks, with their points.
+    pub fn polygon(&self) -> Vec<(f64, Uv)> {
+        self.marks().map(|t| (t, self.at(t))).collect()
+    }
+
+    /// The parameter that is nearest to a point, unless that is plainly off the path, which has this polygon.
+    pub fn nearest(&self, point: Uv, polygon: &[(f64, Uv)]) -> Option<f64> {
+        let stray = |pair: &[(f64, Uv)]| stray_squared(point, [pair[0].1, pair[1].1]);
+        let pair = polygon.windows(2).min_by(|a, b| stray(a).total_cmp(&stray(b)))?;
+        (16. * stray(pair) <= square(sub(pair[1].1, pair[0].1))).then_some(())?;
+        let (mut t, mut reach) =
+            (lerp(pair[0].0, pair[1].0, foot(point, [pair[0].1, pair[1].1])), pair[1].0 - pair[0].0);
+        for _ in 0..if self.is_straight() { 0 } else { 12 } {
+            reach /= 4.;
+            let (from, to) = (larger(0., t - reach), smaller(1., t + reach));
+            t = lerp(from, to, foot(point, [self.at(from), self.at(to)]));
+        }
+        Some(t)
+    }
+
+    /// A box that holds it.
+    pub fn hull(&self) -> [Uv; 2] {
+        let Some(bend) = &self.bend else { return bounds(self.ends) };
+        let [low, high] = bounds(self.marks().map(|t| self.at(t)));
+        // A curve can bulge between its marks.
+        let margin = if bend.curve.order() > 2 { peak(sub(high, low)) / 16. } else { 0. };
+        [sub(low, [margin; 2]), add(high, [margin; 2])]
+    }
+
     /// Enough parameters to show its shape in (u, v).
     pub fn marks(&self) -> impl Iterator<Item = f64> + use<> {
-        self.divided(if self.order() <= 2 { 1 } else { 2 * self.order() })
+        let is_long = self.bend.as_ref().is_some_and(|bend| bend.curve.knots().pieces() > 3);
+        self.divided(if self.order() <= 2 { 1 } else { self.order() << u8::from(!is_long) })
     }
 }

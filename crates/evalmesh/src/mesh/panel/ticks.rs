@@ -19,6 +19,8 @@ impl Ticks {
                 let steps = if spread < 0. { 4 * steps } else { steps };
                 // Unequal weights crowd the shape into a share 1 / spread of the piece, at either end.
                 let halvings = if spread > 3. { (spread.log2() as i32).min(36) } else { 0 };
+                // A polynomial of high degree can wiggle fastest near its ends.
+                let halvings = halvings.max(knots.order().ilog2() as i32 - 2);
                 let crowded = (1..=halvings).map(|k| 0.5f64.powi(k) / steps as f64);
                 let even = (1..steps).map(|k| k as f64 / steps as f64);
                 let shares =

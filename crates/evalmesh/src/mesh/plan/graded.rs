@@ -11,11 +11,13 @@
 
 use super::Rows;
 use super::survey::{Node, Survey};
-use crate::mesh::panel::locate;
+use crate::mesh::panel::{Path, locate};
 use crate::mesh::vector::{Uv, larger, length, lerp, smaller};
 
-/// How much denser than they must be the rows are tried, to leave more of the tolerance for their points.
-const CROWDING: [f64; 3] = [1.02, 1.2, 1.42];
+/// How much denser than they must be the rows are, if the surface bends only across them, and if it is like a ball.
+const CROWDING: [f64; 2] = [1.02, 1.42];
+/// The share of the way to the next row for which a row has enough points.
+const REACH: f64 = 0.3;
 /// A count that exceeds a whole number by less than this is rounded down.
 const SLACK: f64 = 0.04;
 
@@ -37,7 +39,7 @@ pub struct Graded {
 impl Graded {
     /// Plans rows each way, and takes the way that needs fewer triangles.
     pub fn new(survey: &Survey) -> Self {
-        let [a, b] = [0, 1].map(|axis| Self::with_rows(survey, axis));
+        let (a, b) = (Self::with_rows(survey, 0), Self::with_rows(survey, 1));
         if b.cost() < a.cost() * (1. - 1e-9) { b } else { a }
     }
 
@@ -56,7 +58,6 @@ impl Graded {
             let h = 1. / larger(1., density);
             points.iter_mut().zip(row(i)).for_each(|(point, node)| *point = density_along(node, axis, h));
             smooth(points);
-            larger(1., integral(along, points))
         };
 
         // Twist could be paid for in either direction. Square cells share it fairly.
@@ -68,10 +69,17 @@ impl Graded {
         smooth(rows);
         let least = integral(across, rows);
         for (i, density) in rows.iter_mut().enumerate() {
-            let floor = row(i).map(|node| node.floor[axis]).fold(0., larger);
-            let trials = CROWDING.map(|crowding| larger(floor, *density * crowding));
-            let costs = trials.map(|trial| larger(1., trial) * space(i, trial, &mut points[..along.len()]));
-            *density = trials[(1..3).fold(0, |best, k| if costs[k] < costs[best] { k } else { best })];
+            // Where bends add up, the rows leave some of the tolerance for the points: as much as one segment would
+            // take, up to a half.
+            let (mut floor, mut all, mut adding) = (0., f64::MIN_POSITIVE, 0.);
+            for node in row(i) {
+                let [a, b] = [node.bend[axis], node.bend[1 - axis]];
+                (floor, all) = (larger(floor, node.floor[axis]), all + b.abs());
+                adding += larger(0., a * b);
+            }
+            let share = smaller(1., adding / (all * larger(f64::MIN_POSITIVE, *density * *density)))
+                * smaller(1., 2. * all / along.len() as f64);
+            *density = larger(floor, *density * lerp(CROWDING[0], CROWDING[1], share));
         }
 
         let wanted = integral(across, rows);
@@ -85,10 +93,23 @@ impl Graded {
                 *density + (strips - wanted) * lerp(1., *density / larger(1e-9, wanted), smaller(1., wanted))
             }
         });
-        let mut width = 0.;
-        for (i, points) in points.chunks_mut(along.len()).enumerate() {
-            let span = across[(i + 1).min(across.len() - 1)] - across[i.saturating_sub(1)];
-            width += space(i, rows[i], points) * rows[i] * span / (2. * strips);
+        let (n, mut width) = (along.len(), 0.);
+        points
+            .chunks_mut(n)
+            .zip(&*rows)
+            .enumerate()
+            .for_each(|(i, (points, &density))| space(i, density, points));
+        // A row also serves the strips beside it, and the wider they are the more that matters.
+        for i in 1..across.len() {
+            let share = |i: usize, span: f64| smaller(0.9, REACH / (rows[i] * span));
+            let (span, (before, after)) =
+                (across[i] - across[i - 1], points[(i - 1) * n..][..2 * n].split_at_mut(n));
+            let shares = [share(i - 1, span), share(i, span)];
+            for (a, b) in before.iter_mut().zip(after.iter_mut()) {
+                (*a, *b) = (larger(*a, lerp(*a, *b, shares[0])), larger(*b, lerp(*b, *a, shares[1])));
+            }
+            let mass = |i: usize, points: &[f64]| larger(1., integral(along, points)) * rows[i];
+            width += (mass(i - 1, before) + mass(i, after)) * span / (2. * strips);
         }
         Self { axis, shape: [across.len(), along.len()], values, strips, width, lengths }
     }
@@ -120,17 +141,42 @@ impl Graded {
         self.by_axis([0, 1].map(|k| cells[k] - 1. + self.lengths[k] / longest / 16.))
     }
 
-    /// The number of segments that a short step should be cut into.
-    pub fn wish(&self, from: Uv, to: Uv) -> f64 {
-        let ([across, along, rows, points], [from, to]) =
-            (self.parts(), [from, to].map(|point| self.by_axis(point)));
-        let ((i, s), (j, t)) =
-            (locate(across, from[0].midpoint(to[0])), locate(along, from[1].midpoint(to[1])));
-        let at = |j: usize| blend(points[i * along.len() + j], points[(i + 1) * along.len() + j], s);
-        length([
-            lerp(rows[i], rows[i + 1], s) * (to[0] - from[0]),
-            lerp(at(j), at(j + 1), t) * (to[1] - from[1]),
-        ])
+    /// Raises each count to the number of segments that a path should have between two of its parameters.
+    pub fn wish(&self, path: &Path<'_>, ts: impl Iterator<Item = f64>, counts: &mut [f64]) {
+        let ([across, along, rows, points], mut places) =
+            (self.parts(), ts.map(|t| self.by_axis(path.at(t))));
+        let Some(mut from) = places.next() else { return };
+        let border = path.border().map(|axis| axis == self.axis);
+        let (i, mut j) = (if from[0] == 0. { 0 } else { across.len() - 1 }, 0);
+        // Along a border it is one row of densities, and the nodes come in order.
+        let mut follow = |nodes: &[f64], densities: &[f64], from: f64, to: f64| {
+            let middle = (from + to) / 2.;
+            while j + 2 < nodes.len() && nodes[j + 1] < middle {
+                j += 1;
+            }
+            while j > 0 && nodes[j] > middle {
+                j -= 1;
+            }
+            lerp(densities[j], densities[j + 1], (middle - nodes[j]) / (nodes[j + 1] - nodes[j]))
+                * (to - from).abs()
+        };
+        for (count, to) in counts.iter_mut().zip(places) {
+            let wish = match border {
+                Some(true) => follow(along, &points[i * along.len()..], from[1], to[1]),
+                Some(false) => follow(across, rows, from[0], to[0]),
+                None => {
+                    let ((i, s), (j, t)) =
+                        (locate(across, (from[0] + to[0]) / 2.), locate(along, (from[1] + to[1]) / 2.));
+                    let at =
+                        |j: usize| blend(points[i * along.len() + j], points[(i + 1) * along.len() + j], s);
+                    length([
+                        lerp(rows[i], rows[i + 1], s) * (to[0] - from[0]),
+                        lerp(at(j), at(j + 1), t) * (to[1] - from[1]),
+                    ])
+                }
+            };
+            (*count, from) = (larger(*count, wish), to);
+        }
     }
 
     pub fn rows(&self, out: &mut Rows) {

@@ -3,11 +3,11 @@
 use crate::bezier::{Grid, Output};
 use crate::mesh::gauge::{Gauge, MAX_TURN};
 use crate::mesh::panel::{FITS, Panel};
-use crate::mesh::vector::{Uv, Vector, angle, dot, larger, length, lerp, smaller, sub};
+use crate::mesh::vector::{Uv, Vector, angle, dot, larger, length, lerp, scale, smaller, sub};
 use crate::nurbs::Surface;
 
 /// The share of the tolerance that a plan aims at. The rest allows for what happens between the nodes.
-pub const AIM: f64 = 0.9;
+pub const AIM: f64 = 0.86;
 /// The step of a finite difference, as a share of the interval between two nodes.
 const NUDGE: f64 = 1. / 128.;
 /// The share of a limit that each side of a cell gets, as its diagonal is longer.
@@ -36,6 +36,8 @@ pub struct Survey {
     grid: Option<Grid<f64>>,
     positions: Vec<Vector>,
     normals: Vec<Vector>,
+    /// At each node, the directions of du and dv; NaN where they have none.
+    tangents: Vec<[Vector; 2]>,
 }
 
 impl Survey {
@@ -60,16 +62,36 @@ impl Survey {
         panel.surface.eval_grid(grid, output).expect(FITS);
 
         self.nodes.clear();
+        self.tangents.clear();
         for (i, u) in us.chunks(2).enumerate() {
             for (j, v) in vs.chunks(2).enumerate() {
                 let (here, rates) = (2 * (i * vs.len() + j), [1. / (u[1] - u[0]), 1. / (v[1] - v[0])]);
-                let steps =
-                    |values: &[Vector]| [vs.len(), 1].map(|step| sub(values[here + step], values[here]));
-                let ([du, dv], [nu, nv]) = (steps(&self.positions), steps(&self.normals));
-                let unit = gauge.unit_at(self.positions[here]);
+                let step = |values: &[Vector], step: usize| sub(values[here + step], values[here]);
+                let (du, dv) = (step(&self.positions, vs.len()), step(&self.positions, 1));
+                let (nu, nv) = (step(&self.normals, vs.len()), step(&self.normals, 1));
+                // A plan cannot follow the sharp peak of density near the eye, so that is left to refinement.
+                let unit = gauge.view.map_or(1., |_| {
+                    let beside = [
+                        here.wrapping_sub(2),
+                        here + 2,
+                        here.wrapping_sub(2 * vs.len()),
+                        here + 2 * vs.len(),
+                    ];
+                    let units =
+                        beside.into_iter().filter_map(|k| Some(0.6 * gauge.unit_at(*self.positions.get(k)?)));
+                    units.fold(gauge.unit_at(self.positions[here]), larger)
+                });
                 let (gain, per_length) =
                     (1. / (8. * AIM * gauge.distance * unit), 1. / (SIDE * gauge.length * unit));
-                let speed = [length(du) * rates[0].abs(), length(dv) * rates[1].abs()];
+                let lengths = [length(du), length(dv)];
+                let speed = [lengths[0] * rates[0].abs(), lengths[1] * rates[1].abs()];
+                let direction = |step, c: usize| {
+                    scale(
+                        step,
+                        if lengths[c] > panel.rounding { rates[c].signum() / lengths[c] } else { f64::NAN },
+                    )
+                };
+                self.tangents.push([direction(du, 0), direction(dv, 1)]);
                 // At a pole the normal may be noise, but its product with the short tangent is not.
                 let twist = smaller(dot(du, nv).abs(), dot(dv, nu).abs());
                 self.nodes.push(Node {
@@ -78,7 +100,7 @@ impl Survey {
                         dot(dv, nv) * rates[1] * rates[1] * gain,
                     ],
                     twist: twist * (rates[0] * rates[1]).abs() * gain,
-                    floor: speed.map(|speed| speed * per_length),
+                    floor: [speed[0] * per_length, speed[1] * per_length],
                     speed,
                 });
             }
@@ -106,8 +128,12 @@ impl Survey {
         let (per_turn, width) = (1. / MAX_TURN.min(SIDE * gauge.angle), self.paired[1].len());
         for axis in 0..2 {
             self.raise(axis, |survey, from, to| {
-                let [a, b] = [from, to].map(|[i, j]| survey.normals[2 * (i * width + j)]);
-                angle(a, b) * per_turn
+                let normal = |[i, j]: [usize; 2]| survey.normals[2 * (i * width + j)];
+                let tangent = |[i, j]: [usize; 2]| survey.tangents[i * width / 2 + j][axis];
+                larger(
+                    angle(normal(from), normal(to)) * per_turn,
+                    angle(tangent(from), tangent(to)) / MAX_TURN,
+                )
             });
         }
     }

@@ -4,7 +4,7 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
 use super::{Side, Topology};
-use crate::mesh::vector::{Uv, Vector, dot, near, sub, unit};
+use crate::mesh::vector::{Vector, dot, near, sub, unit};
 use crate::mesh::work;
 
 /// One side runs along another if the cosine of the angle between them is greater than this.
@@ -25,18 +25,27 @@ impl Topology<'_> {
     pub(super) fn split_where_loops_touch(&mut self) {
         let panels = self.sides.chunk_by(|a, b| a.panel == b.panel);
         let trimmed = panels.filter(|sides| !self.panels[sides[0].panel].is_rectangle && sides.len() > 1);
-        let groups = Vec::from_iter(trimmed.map(|sides| Vec::from_iter(sides.iter().map(|side| side.edge))));
-        let touches = work::map(groups, 16, &mut (), |(), sides| self.touches(&sides, 0.));
-        let mut cuts = Vec::new();
-        for Touch { side, t, by: [other, end] } in touches.into_iter().flatten() {
-            let (place, corner): (Uv, _) = (self.sides[other].path.ends[end], self.sides[other].corners[end]);
-            let Side { path, corners, .. } = &self.sides[side];
-            match (0..2).find(|&end| near(path.ends[end], place, SAME_PLACE)) {
-                Some(end) => self.corners.join(corners[end], corner),
-                None if near(path.at(t), place, SAME_PLACE) => cuts.push((side, t, corner)),
-                None => {}
+        let (mut cuts, mut same) = (Vec::new(), Vec::new());
+        for sides in trimmed {
+            let mut starts = Vec::from_iter(sides.iter().map(|side| (side.path.ends[0], side.corners[0])));
+            starts.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+            for side in sides {
+                let ([low, high], ends, mut track) = (side.path.hull(), side.path.ends, None);
+                let later = &starts[starts.partition_point(|start| start.0[0] < low[0] - SAME_PLACE)..];
+                for &(place, corner) in later.iter().take_while(|start| start.0[0] <= high[0] + SAME_PLACE) {
+                    if let Some(end) = (0..2).find(|&end| near(ends[end], place, SAME_PLACE)) {
+                        same.push([side.corners[end], corner]);
+                    } else if (low[1] - SAME_PLACE..=high[1] + SAME_PLACE).contains(&place[1]) {
+                        let t = side.path.nearest(place, track.get_or_insert_with(|| side.path.polygon()));
+                        cuts.extend(
+                            t.filter(|&t| near(side.path.at(t), place, SAME_PLACE))
+                                .map(|t| (side.edge, t, corner)),
+                        );
+                    }
+                }
             }
         }
+        same.into_iter().for_each(|[a, b]| self.corners.join(a, b));
         self.cut(cuts, 0.);
     }
 
