@@ -86,7 +86,7 @@ fn the_mesh_keeps_the_tolerance_however_it_is_written() {
 fn the_spline_solids_are_closed() {
     let desk = Desk::new();
     for name in ["flange", "twist"] {
-        for options in ["", "--tolerance 2%", "--grid 4"] {
+        for options in ["", "--tolerance 2%", "--tolerance 0.01%", "--angle 10", "--grid 4"] {
             let summary = desk.json(&format!("mesh samples/{name}.json -o out.ply {options}"));
             assert_eq!(summary["open_edges"], 0, "{name} {options}");
         }

@@ -1,12 +1,12 @@
 //! A curve or a surface, between its Begin and its End.
 
-use super::net::{Net, Role};
+use super::net::{Attribute, Net, Role};
 use super::{Error, trim};
 use crate::mesh::apart::{Mesher, Sampling};
 use crate::mesh::{self, Face, Fault, Loop, Mesh, Model, Wire};
 use crate::nurbs::{Curve, Surface};
 
-/// The map of each [`Attribute`](super::net::Attribute) that has one.
+/// The map of each [`Attribute`] that has one.
 pub type Maps = [Option<Surface<f64, 4>>; 4];
 
 #[derive(Default)]
@@ -66,7 +66,8 @@ impl Shape {
     ) -> Result<(Mesh, Maps), Error> {
         let mut model = Model::default();
         if is_surface {
-            model.faces.push(Face { loops: self.loops, ..Face::new(self.positions) });
+            let color = self.maps[Attribute::Color as usize].clone();
+            model.faces.push(Face { loops: self.loops, color, ..Face::new(self.positions) });
         } else {
             model.curves.push(Wire::new(Curve(self.positions)));
         }

@@ -6,7 +6,7 @@ use super::job::{Scratch, check_size};
 use super::panel::{Bounded, Path, inside};
 use super::pipeline::{Draft, lattice_size, strands};
 use super::topology::Topology;
-use super::{Error, Face, Mesh, Model, Options, Wire};
+use super::{Error, Mesh, Model, Options};
 
 /// How finely to mesh. With a view, a distance is in pixels.
 pub enum Sampling {
@@ -23,7 +23,7 @@ pub enum Sampling {
 pub struct Mesher(Scratch);
 
 impl Mesher {
-    /// The face is not turned over, and its maps are left to the caller: the texture coordinates are its parameters,
+    /// No face is turned over, and maps are left to the caller: the texture coordinates are the parameters,
     /// scaled to run from 0 to 1.
     pub fn mesh(&mut self, model: &Model, sampling: &Sampling) -> Result<Mesh, Error> {
         let limit = Options::default().max_triangles;

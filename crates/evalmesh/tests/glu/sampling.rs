@@ -222,3 +222,21 @@ fn surfaces_sent_one_by_one_share_the_vertices_of_their_border() {
         assert_eq!(shared, border([CUBIC, LINEAR], [6, 3], second.as_flattened(), [4, 2]), "{method}");
     }
 }
+
+#[test]
+fn a_floor_that_passes_under_the_eye_is_cut_finely_only_there() {
+    for (size, depth) in [(1., 0.1), (10., 1.), (1000., 0.1)] {
+        let mut nurbs = sampling(glu::PATH_LENGTH, 50.);
+        nurbs.load_sampling_matrices(perspective(0.));
+        let net = [[-size, -size], [-size, size], [size, -size], [size, size]].map(|[x, z]| [x, -depth, z]);
+        bilinear(&mut nurbs, net.as_flattened().try_into().unwrap(), gl::MAP2_VERTEX_3).unwrap();
+        let floor = nurbs.take().unwrap();
+        assert!(floor.triangles().len() < 30_000);
+        let pixel = |[x, y, z]: [f64; 3]| {
+            (z < -0.1 && x.abs() < -1.25 * z && y > z).then(|| [200. * x / z, 200. * y / z, 0.])
+        };
+        let edges = corners(&floor).flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let longest = edges.filter_map(|[a, b]| Some(distance(pixel(a)?, pixel(b)?))).fold(0., f64::max);
+        assert!(10. < longest && longest <= 50., "{longest}");
+    }
+}
