@@ -229,7 +229,7 @@ fn a_floor_that_passes_under_the_eye_is_cut_finely_only_there() {
         let mut nurbs = sampling(glu::PATH_LENGTH, 50.);
         nurbs.load_sampling_matrices(perspective(0.));
         let net = [[-size, -size], [-size, size], [size, -size], [size, size]].map(|[x, z]| [x, -depth, z]);
-        bilinear(&mut nurbs, net.as_flattened().try_into().unwrap(), gl::MAP2_VERTEX_3).unwrap();
+        bilinear(&mut nurbs, net.as_flattened(), gl::MAP2_VERTEX_3).unwrap();
         let floor = nurbs.take().unwrap();
         assert!(floor.triangles().len() < 30_000);
         let pixel = |[x, y, z]: [f64; 3]| {

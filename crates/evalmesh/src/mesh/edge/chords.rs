@@ -4,9 +4,8 @@
 //! short stretch needs, and the cuts are spread to share their sum equally. Then each chord is checked against the curve.
 
 use crate::mesh::gauge::{Gauge, MAX_TURN};
-use crate::mesh::panel::inside;
 use crate::mesh::plan::AIM;
-use crate::mesh::vector::{Vector, angle, larger, length, lerp, scale, smaller, stray_squared, sub};
+use crate::mesh::vector::{Vector, angle, each, larger, length, lerp, scale, smaller, stray_squared, sub};
 
 /// The share of the tolerance that a chord may use. A triangle beside it needs the rest.
 const ALLOWED: f64 = 0.93;
@@ -45,6 +44,8 @@ pub struct Chords {
     stops: Vec<f64>,
     probes: Vec<f64>,
     probed: Vec<Vector>,
+    /// Where the probes of each chord start.
+    starts: Vec<usize>,
 }
 
 impl Chords {
@@ -177,29 +178,35 @@ impl Chords {
     /// Splits each chord that breaks a limit where the curve is furthest from it, and says whether any did.
     fn split(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, cuts: &mut Vec<f64>) -> bool {
         // A chord is probed at its quarters, and at the points that were measured if it spans many.
-        let spanned = |ends: &[f64]| {
-            Some(inside(&self.ts, ends[0], ends[1])).filter(|ts| ts.len() > 3 || !course.joints.is_empty())
-        };
         self.probes.clear();
+        self.starts.clear();
+        let mut later = &self.ts[1..];
         for ends in cuts.windows(2) {
-            self.probes.extend((0..4).map(|k| lerp(ends[0], ends[1], f64::from(k) / 4.)));
-            self.probes.extend(spanned(ends).unwrap_or_default());
+            let spanned =
+                later.split_off(..later.iter().take_while(|&&t| t < ends[1]).count()).unwrap_or_default();
+            self.starts.push(self.probes.len());
+            self.probes.extend(each::<_, 4>(|k| lerp(ends[0], ends[1], k as f64 / 4.)));
+            if spanned.len() > 4 || !course.joints.is_empty() {
+                self.probes.extend(spanned);
+            }
         }
+        self.starts.push(self.probes.len());
         self.probes.push(1.);
         self.probed.resize(self.probes.len(), [0.; 3]);
         (course.trace)(&self.probes, &mut self.probed);
 
-        let (count, mut first) = (cuts.len(), 0);
-        for k in 1..count {
-            let last = first + 4 + spanned(&cuts[k - 1..=k]).map_or(0, <[f64]>::len);
-            let chord = [self.probed[first], self.probed[last]];
-            let unit = gauge.unit_over(&chord);
-            let strays = (first + 1..last).map(|probe| (stray_squared(self.probed[probe], chord), probe));
-            let (stray, worst) =
-                strays.fold((0., first), |best, next| if next.0 > best.0 { next } else { best });
+        let count = cuts.len();
+        for (k, ends) in (1..).zip(self.starts.windows(2)) {
+            let (first, last) = (ends[0], ends[1]);
+            let (chord, mut worst) = ([self.probed[first], self.probed[last]], (0., first));
+            let (unit, mut quarters) = (gauge.unit_over(&chord), [0.; 4]);
+            for probe in first + 1..last {
+                let stray = stray_squared(self.probed[probe], chord);
+                quarters.get_mut(probe - first).into_iter().for_each(|quarter| *quarter = stray);
+                worst = if stray > worst.0 { (stray, probe) } else { worst };
+            }
             // Between the quarters, a lopsided arc strays a little further.
-            let quarter = |k: usize| stray_squared(self.probed[first + k], chord).sqrt();
-            let (p, q) = (quarter(1), quarter(3));
+            let ((stray, worst), p, q) = (worst, quarters[1].sqrt(), quarters[3].sqrt());
             let t = if stray.sqrt() + smaller((p - q).abs() / 4., stray.sqrt() / 10.)
                 > ALLOWED * gauge.distance * unit
             {
@@ -210,7 +217,6 @@ impl Chords {
                 f64::NAN
             };
             cuts.extend((cuts[k - 1] < t && t < cuts[k]).then_some(t));
-            first = last;
         }
         if cuts.len() > count {
             cuts.sort_by(f64::total_cmp);

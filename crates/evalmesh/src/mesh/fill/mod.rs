@@ -1,6 +1,7 @@
 //! Filling a panel with triangles, once its edges have been cut.
 
 mod delaunay;
+mod enclosed;
 mod judge;
 mod lanes;
 mod probe;
@@ -58,30 +59,34 @@ impl Filler {
         banned: &[[Shared; 2]],
         may_ask: bool,
     ) -> Result<Filling, Fault> {
-        let (Self { rows, sheet, .. }, panel, plan) =
+        let (Self { rows, sheet, zipper, .. }, panel, plan) =
             (&mut *self, &job.topology.panels[index], &job.plans[index]);
         plan.rows(rows);
         sheet.start(job.topology, edges, job.around.of(index), rows);
         sheet.banned.clear();
         sheet.banned.extend(banned);
 
+        let mut added = Vec::new();
         if panel.is_rectangle {
             for (row, &place) in rows.places.iter().enumerate() {
                 sheet.uv.extend(rows.points[rows.range(row)].iter().map(|&point| rows.uv(place, point)));
             }
-            sheet.evaluate(panel);
         } else {
-            delaunay::add_enclosed(
+            added = enclosed::add_points(
                 sheet,
                 rows,
                 if job.gauge.lattice.is_some() { LATTICE_CLEARANCE } else { CLEARANCE },
             );
         }
+        sheet.evaluate(panel);
         let mut is_torn = false;
-        if !(panel.is_rectangle && self.zipper.zip(&mut self.sheet, &self.rows)) {
-            self.sheet.triangles.clear();
-            is_torn = delaunay::triangulate(&mut self.sheet, plan.proportions())?;
-            self.sheet.evaluate(panel);
+        if !(panel.is_rectangle && zipper.zip(sheet, rows)) {
+            sheet.triangles.clear();
+            let band = enclosed::zip(sheet, rows, &added);
+            is_torn = delaunay::triangulate(sheet, &band, plan.proportions())?;
+        }
+        if is_torn {
+            sheet.evaluate(panel);
         }
         if panel.surface.is_rational() {
             check::results(&self.sheet.positions)?;

@@ -74,6 +74,11 @@ impl Zipper {
     }
 }
 
+/// Zips two rows along which `axis` is constant, and greater on the second.
+pub fn zip_rows(sheet: &mut Sheet, axis: usize, before: &[u32], after: &[u32]) {
+    Strip { sheet, axis, is_valid: true }.join(before, after, false);
+}
+
 impl Strip<'_> {
     /// The vertex of a side, from number `from` on, that is nearest to a row.
     fn nearest(&self, side: &[u32], from: usize, place: f64) -> usize {
