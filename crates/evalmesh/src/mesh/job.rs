@@ -10,7 +10,7 @@ use super::work::{self, Groups, Progress};
 use super::{Error, Fault, Model};
 
 /// How often the edges are cut again for loops that come close, and then for triangles that need it.
-const UNTANGLINGS: usize = 24;
+const UNTANGLINGS: usize = 16;
 const REFILLS: usize = 10;
 /// Roughly what a panel costs before it has any triangles, in triangles.
 pub const PANEL_WORK: f64 = 64.;
@@ -113,10 +113,10 @@ impl<'a> Job<'a> {
             Edges::new(self, self.least(self.topology.sides.len()).saturating_mul(4), &mut scratch.cutter);
 
         let mut pending = Vec::from_iter(0..count);
-        for _ in 0..UNTANGLINGS {
+        for round in 0..UNTANGLINGS {
             pending.retain(|&panel| !self.topology.panels[panel].is_rectangle);
             let requests = work::map(pending, self.least(count), &mut (), |(), panel| {
-                untangle(self.topology, &edges, self.around.of(panel))
+                untangle(self.topology, &edges, self.around.of(panel), round)
             });
             pending = self.grant(&mut edges, requests.concat());
             if pending.is_empty() {

@@ -135,9 +135,15 @@ impl<T: Real> Knots<T> {
         if !(start < end && range[0] < range[1]) {
             return Err(Error::EmptyDomain);
         }
-        let sliver = (end - start) * T::of(SLIVER);
-        let from = self.piece_at(start + sliver);
-        let to = from.max(self.breaks()[1..self.pieces()].partition_point(|&knot| knot < end - sliver));
+        let sliver = |at: T| {
+            if at == last || at == self.breaks()[self.piece_at(at)] {
+                T::ZERO
+            } else {
+                (end - start) * T::of(SLIVER)
+            }
+        };
+        let (from, limit) = (self.piece_at(start + sliver(start)), end - sliver(end));
+        let to = from.max(self.breaks()[1..self.pieces()].partition_point(|&knot| knot < limit));
         let mut breaks = self.breaks()[from..=to + 1].to_vec();
         (breaks[0], breaks[to + 1 - from]) = if first < last { (start, end) } else { (end, start) };
         let points = self.firsts[from]..self.firsts[to] + self.order;

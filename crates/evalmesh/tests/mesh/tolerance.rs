@@ -267,3 +267,37 @@ fn impossible_tolerances_are_refused() {
         assert!(spent.bytes_max < 1 << 20);
     }
 }
+
+#[test]
+fn a_short_knot_span_costs_only_what_its_shape_needs() {
+    let count = |order: usize, knots: &[f64]| {
+        let height = |k: usize| (k * k % 5) as f64 / 4.;
+        let points = Vec::from_iter(
+            (0..3 * (knots.len() - order)).map(|k| [(k / 3) as f64, (k % 3) as f64, height(k)]),
+        );
+        let surface =
+            Surface::new([Knots::new(order, knots).unwrap(), Knots::clamped(3, 3).unwrap()], &points);
+        within(&model_of([Face::new(surface.unwrap())]), 0.005).triangles.len()
+    };
+    let counts = |e: f64| {
+        [
+            count(4, &[0., 0., 0., 0., e, 1., 1., 1., 1.]),
+            count(3, &[0., 0., 0., 0.5, 0.5 + e, 1., 1., 1.]),
+            count(2, &[0., 0., e, 1., 1.]),
+        ]
+    };
+    for short in [1e-4, 1e-7, 1e-11] {
+        assert!(
+            counts(short).iter().zip(counts(0.05)).all(|(&count, usual)| count < 2 * usual),
+            "{short}: {:?}",
+            counts(short)
+        );
+    }
+}
+
+#[test]
+fn an_angle_does_not_crumple_a_thin_tube() {
+    let ring = model_of([Face::new(revolved(&arc(4, [2., 0.], 0.01, 0.), 0.))]);
+    let audit = sound(&ring.mesh(&tolerance(0.05).with_angle(0.3)).unwrap());
+    assert_near(audit.area, 0.08 * PI * PI, 0.01);
+}

@@ -210,3 +210,42 @@ fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
         assert_eq!((audit.clashes, audit.euler), (0, -1));
     }
 }
+
+#[test]
+fn a_loop_may_lie_on_either_side_of_a_crease_or_across_it() {
+    let roof = extruded(&Curve::polyline(&[[0., 0.], [1., 1.], [2., 0.]]).unwrap(), [0., 1.]);
+    for u in [0.2, 0.4, 0.45, 0.6] {
+        let mesh = within(&model_of([trimmed(roof.clone(), [Loop::outer(circle([u, 0.4], 0.1))])]), 1e-4);
+        assert_near(sound(&mesh).area, PI * 0.01 * 8f64.sqrt(), 2e-4);
+    }
+}
+
+#[test]
+fn thin_and_tangent_walls_close_at_any_density() {
+    for (centre, radius) in [([0., 0.], 0.9999), ([0.5, 0.], 0.5), ([0.18, 0.24], 0.7)] {
+        let lid = |z| {
+            trimmed(
+                plane([-2., 2.], z),
+                [Loop::outer(circle([0.; 2], 1.)), Loop::hole(circle(centre, radius))],
+            )
+        };
+        let walls = [arc(4, [0.; 2], 1., 0.3), arc(4, centre, radius, 1.)]
+            .map(|rim| Face::new(extruded(&rim, [0., 1.])));
+        let model = model_of(walls.into_iter().chain([lid(0.), lid(1.)]));
+        for options in [1., 0.09, 0.03, 0.003]
+            .map(|t| Options::default().with_tolerance(t))
+            .into_iter()
+            .chain([1, 3].map(grid))
+        {
+            let mesh = model.mesh(&options).unwrap();
+            assert!(mesh.open_edges == 0 && mesh.triangles.len() < 5000, "{radius} {options:?}");
+        }
+    }
+}
+
+#[test]
+fn rings_may_be_closer_than_the_tolerance() {
+    let ring = |k: i32| [Loop::outer, Loop::hole][k as usize % 2](circle([5.; 2], 4. - f64::from(k) / 50.));
+    let model = model_of([trimmed(plane([0., 10.], 0.), (0..150).map(ring))]);
+    assert_eq!(sound(&model.mesh(&Options::default().with_tolerance(0.1)).unwrap()).euler, 0);
+}

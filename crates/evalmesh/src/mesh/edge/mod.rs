@@ -150,14 +150,15 @@ impl Edges {
         if side.in_step {
             return if side.reversed { 1. - t } else { t };
         }
-        let own =
-            Vec::from_iter([0.].into_iter().chain(self.cuts(topology, index).map(|cut| cut.0)).chain([1.]));
-        let mut leader = [&[0.], &self.0[side.edge][..], &[1.]].concat();
-        if side.reversed {
-            leader.reverse();
-        }
-        let (k, share) = locate(&own, t);
-        lerp(leader[k], leader[k + 1], share)
+        // The cuts before and after it, in the leader's order.
+        let (own, leader) = (&self.0[index], &self.0[side.edge]);
+        let k = own.partition_point(|&cut| (cut < t) != side.reversed);
+        let around = |cuts: &[f64], ends: [f64; 2]| {
+            [cuts.get(k.wrapping_sub(1)).map_or(ends[0], |&t| t), cuts.get(k).map_or(ends[1], |&t| t)]
+        };
+        let ([a, b], [c, d]) =
+            (around(own, [side.reversed.into(), (!side.reversed).into()]), around(leader, [0., 1.]));
+        lerp(c, d, (t - a) / (b - a))
     }
 }
 

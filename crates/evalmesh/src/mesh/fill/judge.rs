@@ -5,10 +5,10 @@
 //! distance both ways. Most triangles are settled by a [screen](super::screen), and the rest are [probed](super::probe).
 
 use super::Sheet;
-use super::probe::Probe;
+use super::probe::{LONG, Probe};
 use super::screen::{BATCH, Screen};
 use crate::mesh::gauge::{Gauge, MAX_TURN};
-use crate::mesh::panel::Panel;
+use crate::mesh::panel::{Panel, inside};
 use crate::mesh::vector::{Uv, add, bounds, cross, dot, each, larger, smaller, square, sub};
 
 /// A triangle is steep if the cosine of its angle with the surface is less than this.
@@ -166,7 +166,18 @@ impl<'a> Judge<'a> {
     pub fn ticks_apart(&self, a: Uv, b: Uv) -> f64 {
         let along = |axis: usize| match self.tick_rates[axis] {
             rate if self.has_even_ticks || rate == 0. => rate * (a[axis] - b[axis]).abs(),
-            _ => (self.panel.ticks.place(axis, a[axis]) - self.panel.ticks.place(axis, b[axis])).abs(),
+            _ => {
+                // Evenly spread points would miss an interval that is much shorter than the rest.
+                let (ticks, span) = (&self.panel.ticks, (a[axis] - b[axis]).abs());
+                let hides = inside(&ticks.0[axis], a[axis], b[axis])
+                    .windows(2)
+                    .take(4)
+                    .any(|pair| 12. * (pair[1] - pair[0]) < span);
+                larger(
+                    (ticks.place(axis, a[axis]) - ticks.place(axis, b[axis])).abs(),
+                    if hides { LONG + 0.1 } else { 0. },
+                )
+            }
         };
         larger(along(0), along(1))
     }

@@ -61,7 +61,14 @@ impl Filler {
     ) -> Result<Filling, Fault> {
         let (Self { rows, sheet, zipper, .. }, panel, plan) =
             (&mut *self, &job.topology.panels[index], &job.plans[index]);
-        plan.rows(rows);
+        let cuts = |axis| {
+            if panel.is_rectangle {
+                sheet::cut_places(job.topology, edges, job.around.of(index), axis)
+            } else {
+                Vec::new()
+            }
+        };
+        plan.rows(cuts, rows);
         sheet.start(job.topology, edges, job.around.of(index), rows);
         sheet.banned.clear();
         sheet.banned.extend(banned);

@@ -15,7 +15,7 @@ use crate::mesh::vector::{
 };
 
 /// A line is probed at the ticks that it crosses, if it crosses more than this many.
-const LONG: f64 = 4.;
+pub const LONG: f64 = 4.;
 
 /// Normals are no guide where one less the cosine between them is more than this.
 const SHARP: f64 = 1.;

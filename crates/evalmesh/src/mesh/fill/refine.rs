@@ -119,7 +119,9 @@ impl Refiner {
         let uv = |corner: u32| sheet.uv[corner as usize];
         let (p, q, r, s) = (uv(a), uv(b), uv(c), uv(d));
         let sliver = 1e-6 * (turn(p, q, r) + turn(q, p, s));
-        if self.depths[one as usize] > SURE_DEPTH && !sheet.is_banned([a, b])
+        if self.depths[one as usize] > SURE_DEPTH
+            && judge.flaw(sheet, [a, b, c]) + judge.flaw(sheet, [b, a, d]) < 3
+            && !sheet.is_banned([a, b])
             || turn(p, s, r) <= sliver
             || turn(q, r, s) <= sliver
         {
@@ -158,7 +160,7 @@ impl Refiner {
             (sheet.triangles[index as usize], self.depths[index as usize], leave.judge);
         let position = |corner: u32| sheet.positions[corner as usize];
         // Where the surface folds, an edge can be long in (u, v) and short in space.
-        let squared = |[a, b]: [u32; 2]| match depth < SURE_DEPTH {
+        let squared = |[a, b]: [u32; 2]| match depth < SURE_DEPTH || verdict != Verdict::Bad {
             true => square(sub(position(a), position(b))),
             false => square(sub(sheet.uv[a as usize], sheet.uv[b as usize])),
         };
@@ -191,23 +193,29 @@ impl Refiner {
             requests.push(Request::Cut { side: segment.side, t: lerp(segment.ts[0], segment.ts[1], share) });
             return Ok(());
         }
-        // A sliver on the boundary is as close as its segment, which was checked when the edge was cut.
+        // Whether it is narrower than a share of the tolerance. Halving such a triangle only makes more that are askew.
         let [a, b, c] = each(|k| position(triangle[k]));
-        let is_sliver = || {
-            let base = square(sub(position(worst[0]), position(worst[1])));
+        let is_sliver = |share: f64| {
+            let base = larger(square(sub(b, a)), square(sub(c, a)));
             square(cross(sub(b, a), sub(c, a)))
-                < base * (judge.gauge.distance * judge.unit(sheet, triangle) / 64.).powi(2)
+                < base * (judge.gauge.distance * judge.unit(sheet, triangle) * share).powi(2)
         };
         match verdict {
+            // A sliver on the boundary is as close as its segment, which was checked when the edge was cut.
             Verdict::Bad
                 if depth > 2 * SURE_DEPTH
                     && judge.gauge.length.is_infinite()
                     && is_fixed(worst)
-                    && is_sliver() =>
+                    && is_sliver(1. / 64.) =>
             {
                 return Ok(());
             }
-            Verdict::Askew if depth >= LOOKS_DEPTH || is_fixed(worst) || judge.gauge.lattice.is_some() => {
+            Verdict::Askew
+                if depth >= LOOKS_DEPTH
+                    || is_sliver(0.5)
+                    || is_fixed(worst)
+                    || judge.gauge.lattice.is_some() =>
+            {
                 return Ok(());
             }
             Verdict::Bent

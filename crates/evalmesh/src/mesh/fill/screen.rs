@@ -164,7 +164,8 @@ impl Screen {
             & (least_facing * least_facing.abs()).simd_gt(area_squared * (STEEP * STEEP));
         let tolerance = unit * judge.gauge.distance;
         findings.close |= (is_trusted & (error + doubt).simd_le(tolerance)).to_bitmask() << first;
-        findings.far |= (is_trusted & (error - doubt * 0.25).simd_gt(tolerance * 0.96)).to_bitmask() << first;
+        findings.far |=
+            (is_trusted & (error - doubt * 0.25 - misfit).simd_gt(tolerance * 0.96)).to_bitmask() << first;
     }
 }
 

@@ -6,7 +6,7 @@ use crate::mesh::edge::{Edges, Shared};
 use crate::mesh::panel::{FITS, Panel, inside};
 use crate::mesh::plan::Rows;
 use crate::mesh::topology::Topology;
-use crate::mesh::vector::{Uv, Vector, dot, near, sub};
+use crate::mesh::vector::{Uv, Vector, dot, larger, near, sub};
 
 /// Vertices that are the same point of the model, and this near in (u, v), are one vertex.
 const SAME_PLACE: f64 = 1e-6;
@@ -202,21 +202,30 @@ impl Sheet {
     }
 }
 
+/// The values of a parameter, strictly between 0 and 1, at which some sides are cut or end. Close ones count once.
+pub fn cut_places(topology: &Topology<'_>, edges: &Edges, sides: &[u32], axis: usize) -> Vec<f64> {
+    let mut places = vec![0., 1.];
+    for &side in sides {
+        let path = &topology.sides[side as usize].path;
+        places.extend(
+            edges.cuts(topology, side as usize).map(|(t, _)| path.at(t)[axis]).chain([path.ends[1][axis]]),
+        );
+    }
+    places.sort_by(f64::total_cmp);
+    let close = larger(2. * SAME_PLACE, 0.03 / places.len() as f64);
+    places.retain(|place| (close..1. - close).contains(place));
+    places.dedup_by(|a, b| *a - *b < close);
+    places
+}
+
 /// A pole is cut in line with the vertices next to it, so that each of its triangles gets a normal of its own.
 fn pole_cuts(topology: &Topology<'_>, edges: &Edges, sides: &[u32], pole: usize, rows: &Rows) -> Vec<f64> {
     let path = &topology.sides[pole].path;
     let Some(axis) = path.constant_axis() else { return Vec::new() };
-    let mut opposite = Vec::new();
+    let opposite =
+        if rows.places.is_empty() { cut_places(topology, edges, sides, 1 - axis) } else { Vec::new() };
     let places = match rows.places.len() {
-        0 => {
-            for &side in sides.iter().filter(|&&side| side as usize != pole) {
-                let path = &topology.sides[side as usize].path;
-                opposite.extend(edges.cuts(topology, side as usize).map(|(t, _)| path.at(t)[1 - axis]));
-            }
-            opposite.sort_by(f64::total_cmp);
-            opposite.dedup_by(|a, b| *a - *b < 2. * SAME_PLACE);
-            &opposite
-        }
+        0 => &opposite,
         _ if axis != rows.axis => &rows.places,
         count => &rows.points[rows.range(if path.ends[0][axis] < 0.5 { 0 } else { count - 1 })],
     };

@@ -5,9 +5,6 @@
 use super::path::Path;
 use crate::mesh::vector::Uv;
 
-/// Points this near the line are on it.
-const ON_LINE: f64 = 1e-9;
-
 /// The side of a line that is kept.
 #[derive(Clone, Copy)]
 pub struct Half {
@@ -16,6 +13,8 @@ pub struct Half {
     pub at: f64,
     /// Whether it is the side on which that parameter is greater.
     pub upper: bool,
+    /// Points this near the line are on it.
+    pub blur: f64,
 }
 
 impl Half {
@@ -26,7 +25,7 @@ impl Half {
     }
 
     pub fn holds(self, [low, high]: [Uv; 2]) -> bool {
-        if self.upper { low[self.axis] > self.at + ON_LINE } else { high[self.axis] < self.at - ON_LINE }
+        if self.upper { low[self.axis] > self.at + self.blur } else { high[self.axis] < self.at - self.blur }
     }
 
     /// The boundary of the part of a region that lies in this half.
@@ -57,9 +56,11 @@ impl Half {
         let mut add = |from: f64, to: f64| {
             let mut part = path.part(from, to);
             let mut ends = part.ends;
-            ends.iter_mut()
-                .filter(|end| (end[self.axis] - self.at).abs() <= ON_LINE)
-                .for_each(|end| end[self.axis] = self.at);
+            for (end, t) in ends.iter_mut().zip([from, to]) {
+                if 0. < t && t < 1. || (end[self.axis] - self.at).abs() <= self.blur {
+                    end[self.axis] = self.at;
+                }
+            }
             part.move_ends(ends);
             part.straighten();
             kept.push(part);
@@ -67,7 +68,7 @@ impl Half {
         // Where the present part starts, and the last mark that was clearly on one side.
         let (mut start, mut last) = (0., None);
         for (t, depth) in
-            path.marks().map(|t| (t, self.depth(path, t))).filter(|(_, depth)| depth.abs() > ON_LINE)
+            path.marks().map(|t| (t, self.depth(path, t))).filter(|(_, depth)| depth.abs() > self.blur)
         {
             if let Some((before, was_inside)) = last
                 && was_inside != (depth > 0.)
@@ -88,6 +89,10 @@ impl Half {
     /// Found by bisection, and the same for both halves.
     fn crossing(self, path: &Path<'_>, [mut from, mut to]: [f64; 2]) -> f64 {
         let is_below = |t| path.at(t)[self.axis] < self.at;
+        if path.is_straight() {
+            let [a, b] = path.ends.map(|end| end[self.axis]);
+            return ((self.at - a) / (b - a)).clamp(f64::MIN_POSITIVE, 1. - f64::EPSILON);
+        }
         let starts_below = is_below(from);
         for _ in 0..56 {
             let middle = from.midpoint(to);

@@ -26,6 +26,8 @@ const COORDINATE_ERROR: f64 = 32. * f64::EPSILON;
 const SIZE_ERROR: f64 = 1e-12;
 /// However coarse the floats are where a face lies, this share of its size is a real distance.
 const ALWAYS_REAL: f64 = 1. / 1024.;
+/// A trim curve this near a line of constant u or v is on it.
+const TRIM_ERROR: f64 = 1e-9;
 const UNIT_SQUARE: [Uv; 2] = [[0.; 2], [1.; 2]];
 pub const FITS: &str = "there is one output for each parameter";
 
@@ -78,6 +80,7 @@ impl Builder {
         if face.loops.is_empty() && creases.iter().all(Vec::is_empty) {
             return Ok(Vec::from_iter(self.panel(index, surface, UNIT_SQUARE, boundary)?));
         }
+        let blur = if face.loops.is_empty() { 0. } else { TRIM_ERROR };
         if !face.loops.is_empty() {
             let is_bordered;
             (boundary, is_bordered) = loops::boundary(face, &surface)?;
@@ -85,7 +88,7 @@ impl Builder {
             let hull = bounds(boundary.iter().flat_map(Path::hull));
             boundary.extend(square().into_iter().filter(|_| is_bordered));
             for (axis, upper) in [(0, true), (0, false), (1, true), (1, false)] {
-                let half = Half { axis, at: if upper { 0. } else { 1. }, upper };
+                let half = Half { axis, at: if upper { 0. } else { 1. }, upper, blur };
                 if !half.holds(hull) {
                     boundary = half.of(&boundary);
                 }
@@ -98,13 +101,16 @@ impl Builder {
         let (mut panels, mut pending) = (Vec::new(), vec![(boundary, UNIT_SQUARE)]);
         while let Some((mut boundary, cell)) = pending.pop() {
             let window = extent(&boundary, cell);
+            if (0..2).any(|axis| window[0][axis] >= window[1][axis]) {
+                continue;
+            }
             let cuts = [0, 1].map(|axis| inside(&creases[axis], window[0][axis], window[1][axis]));
             let axis = usize::from(cuts[1].len() > cuts[0].len());
             if let Some(&at) = cuts[axis].get(cuts[axis].len() / 2) {
                 pending.extend([true, false].map(|upper| {
                     let mut cell = cell;
                     cell[usize::from(!upper)][axis] = at;
-                    (Half { axis, at, upper }.of(&boundary), cell)
+                    (Half { axis, at, upper, blur }.of(&boundary), cell)
                 }));
             } else if let Ok(part) = surface.within(window.map(|p| p[0]), window.map(|p| p[1])) {
                 boundary.iter_mut().for_each(|path| path.reframe(window));

@@ -29,7 +29,7 @@ impl Ticks {
             }
             ticks.push(1.);
             ticks.dedup();
-            ticks
+            fenced(ticks)
         }))
     }
 
@@ -44,6 +44,24 @@ impl Ticks {
         let along = |axis: usize| (self.place(axis, a[axis]) - self.place(axis, b[axis])).abs();
         along(0).max(along(1))
     }
+}
+
+/// Adds three short intervals wherever a much longer one adjoins a short one, so that what is found in the short one is
+/// not taken to hold across the long one.
+fn fenced(mut ticks: Vec<f64>) -> Vec<f64> {
+    let count = ticks.len();
+    for k in 1..count - 1 {
+        let (before, after) = (ticks[k - 1] - ticks[k], ticks[k + 1] - ticks[k]);
+        let (short, long) = if -before < after { (before, after) } else { (after, before) };
+        let (at, posts) =
+            (ticks[k], [1., 2., 4.].into_iter().filter(|posts| (4. * posts * short).abs() < long.abs()));
+        ticks.extend(posts.filter(|_| (8. * short).abs() < long.abs()).map(|posts| at - posts * short));
+    }
+    if ticks.len() > count {
+        ticks.sort_by(f64::total_cmp);
+        ticks.dedup();
+    }
+    ticks
 }
 
 /// The interval of ascending `nodes` that holds x, or is nearest, and the share of it that lies before x.

@@ -18,6 +18,8 @@ use crate::mesh::vector::{Uv, larger, length, lerp, smaller};
 const CROWDING: [f64; 2] = [1.02, 1.42];
 /// The share of the way to the next row for which a row has enough points.
 const REACH: f64 = 0.3;
+/// Rows are best not run along cells that are more than this many times as long as they are wide.
+const SLENDER: f64 = 12.;
 /// A count that exceeds a whole number by less than this is rounded down.
 const SLACK: f64 = 0.04;
 
@@ -47,8 +49,7 @@ impl Graded {
         let (across, along) = (&survey.axes[axis], &survey.axes[1 - axis]);
         let strides = if axis == 0 { [along.len(), 1] } else { [1, across.len()] };
         let row = |i: usize| (0..along.len()).map(move |j| &survey.nodes[i * strides[0] + j * strides[1]]);
-        let speeds = |axis: usize| survey.nodes.iter().map(|node| node.speed[axis]).sum::<f64>();
-        let lengths = [speeds(axis), speeds(1 - axis)];
+        let lengths = [survey.length(axis), survey.length(1 - axis)];
 
         let mut values = Vec::with_capacity((across.len() + 2) * (along.len() + 2));
         values.extend(across.iter().chain(along));
@@ -116,7 +117,10 @@ impl Graded {
 
     /// Each row's count is rounded up, by half a segment on average.
     fn cost(&self) -> f64 {
-        self.strips * if self.width > 1. + SLACK { self.width + 0.5 } else { 1. }
+        let cost = self.strips * if self.width > 1. + SLACK { self.width + 0.5 } else { 1. };
+        // Long chords on rows that lie close together would weave through each other, as their ends do not line up.
+        let is_woven = self.lengths[1] / self.width > SLENDER * self.lengths[0] / self.strips;
+        if is_woven && self.width > 1. + SLACK { 2. * cost } else { cost }
     }
 
     fn parts(&self) -> [&[f64]; 4] {
@@ -179,10 +183,19 @@ impl Graded {
         }
     }
 
-    pub fn rows(&self, out: &mut Rows) {
+    /// The parameter that is constant along a row, if the cells are so slender that rows must start at the boundary's cuts.
+    pub fn tied_axis(&self) -> Option<usize> {
+        (self.lengths[0] / self.strips > SLENDER * self.lengths[1] / self.width).then_some(self.axis)
+    }
+
+    /// Makes the rows, at the `tied` places if there are enough.
+    pub fn rows(&self, tied: &[f64], out: &mut Rows) {
         let [across, along, rows, points] = self.parts();
         out.start(self.axis);
-        spread(across, rows, self.strips, &mut out.places);
+        match tied.len() as f64 + 2. >= self.strips && !tied.is_empty() && self.width > 1. + SLACK {
+            true => out.places.extend(tied),
+            false => spread(across, rows, self.strips, &mut out.places),
+        }
         for &place in &out.places {
             let (i, share) = locate(across, place);
             let (before, after) = points[i * along.len()..][..2 * along.len()].split_at(along.len());
@@ -213,9 +226,11 @@ fn blend(a: f64, b: f64, share: f64) -> f64 {
 
 /// For the same reason, a density that falls to zero at a node rises steeply beside it.
 fn smooth(densities: &mut [f64]) {
+    let mut before = densities[0];
     for k in 1..densities.len() {
-        let (a, b) = (densities[k - 1], densities[k]);
-        (densities[k - 1], densities[k]) = (larger(a, b / 3.), larger(b, a / 3.));
+        let here = densities[k];
+        (densities[k - 1], densities[k]) = (larger(densities[k - 1], here / 3.), larger(here, before / 3.));
+        before = here;
     }
 }
 

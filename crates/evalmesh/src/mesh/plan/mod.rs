@@ -99,9 +99,10 @@ impl Plan {
         }
     }
 
-    pub fn rows(&self, out: &mut Rows) {
+    /// Makes the rows. `cuts` gives the places at which the boundary is cut along an axis, in order.
+    pub fn rows(&self, cuts: impl FnOnce(usize) -> Vec<f64>, out: &mut Rows) {
         match self {
-            Self::Graded(graded) => graded.rows(out),
+            Self::Graded(graded) => graded.rows(&graded.tied_axis().map_or(Vec::new(), cuts), out),
             Self::Lattice([us, vs]) => {
                 out.start(0);
                 out.places.extend(us);

@@ -11,7 +11,7 @@ pub const AIM: f64 = 0.86;
 /// The step of a finite difference, as a share of the interval between two nodes.
 const NUDGE: f64 = 1. / 128.;
 /// The share of a limit that each side of a cell gets, as its diagonal is longer.
-const SIDE: f64 = 0.68;
+const SIDE: f64 = 0.65;
 /// How far a colour may be from the blend of a triangle's corners.
 const COLOR_ERROR: f64 = 1. / 64.;
 
@@ -106,6 +106,17 @@ impl Survey {
             }
         }
         self.limit_turns(gauge);
+    }
+
+    /// The mean length of the lines along an axis.
+    pub fn length(&self, axis: usize) -> f64 {
+        let weight =
+            |nodes: &[f64], k: usize| (nodes[(k + 1).min(nodes.len() - 1)] - nodes[k.saturating_sub(1)]) / 2.;
+        let rows = self.nodes.chunks(self.axes[1].len()).enumerate();
+        let sum = |row: &[Node]| {
+            row.iter().enumerate().map(|(j, node)| node.speed[axis] * weight(&self.axes[1], j)).sum::<f64>()
+        };
+        rows.map(|(i, row)| sum(row) * weight(&self.axes[0], i)).sum()
     }
 
     /// Raises the floors of each pair of neighbours along an axis to what `segments` gives for the interval.

@@ -4,7 +4,7 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
 use super::{Side, Topology};
-use crate::mesh::vector::{Vector, dot, near, sub, unit};
+use crate::mesh::vector::{Vector, dot, near, stray_squared, sub, unit};
 use crate::mesh::work;
 
 /// One side runs along another if the cosine of the angle between them is greater than this.
@@ -78,10 +78,12 @@ impl Topology<'_> {
         let found = work::map(sides, 256, &mut (), |(), &side| {
             let track = self.track(side);
             let [low, high] = track.hull(gap + 16. * self.rounding([side; 2]));
-            let mut touches = Vec::new();
+            let (mut touches, reach) = (Vec::new(), track.bow() + gap + 16. * self.rounding([side; 2]));
             for end in ends.locate_in_envelope(AABB::from_corners(low, high)) {
                 let (point, by) = (*end.geom(), end.data);
-                if !self.sides[side].ends().contains(&point) {
+                if stray_squared(point, self.sides[side].ends()) <= reach * reach
+                    && !self.sides[side].ends().contains(&point)
+                {
                     let (t, distance) = track.nearest(point);
                     let is_near = distance <= gap + 16. * self.rounding([side, by[0]]);
                     touches.extend(is_near.then_some(Touch { side, t, by }));

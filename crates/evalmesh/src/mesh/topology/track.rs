@@ -60,6 +60,12 @@ impl<'a> Track<'a> {
         [low.map(|x| x - margin), high.map(|x| x + margin)]
     }
 
+    /// Roughly the furthest that it is from the line between its ends.
+    pub fn bow(&self) -> f64 {
+        let chord = [self.points[0], self.points[self.points.len() - 1]];
+        1.5 * self.points.iter().map(|&point| stray_squared(point, chord)).fold(0., larger).sqrt()
+    }
+
     /// Roughly the parameter that is as far along this side as `t` is along another.
     pub fn opposite(&self, other: &Self, t: f64, reversed: bool) -> f64 {
         let convert = |from: &[f64], to: &[f64], x| {
