@@ -86,7 +86,7 @@ impl Fault {
 }
 
 /// A face or a curve of a model. It displays as `face 3 ("lid")`, with control characters escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Part {
     /// An entry of [`Model::faces`].

@@ -1,9 +1,10 @@
 //! What meshing makes.
 
 use core::ops::Range;
+use std::collections::BTreeSet;
 
 use super::vector::{self, Uv, Vector};
-use super::{Error, Model, Part, work};
+use super::{Error, Fault, Model, Part, work};
 
 /// Triangles and polylines over one list of vertices.
 ///
@@ -33,6 +34,10 @@ pub struct Mesh {
     pub open_edges: usize,
     /// The tolerance that it keeps, in the model's units, unless it was made on a grid.
     pub tolerance: Option<f64>,
+    /// If gaps were left open because closing them would have broken that, a tolerance that would close them.
+    pub closing_tolerance: Option<f64>,
+    /// The faces that [`Options::skips_bad_faces`](super::Options::skips_bad_faces) left out, and why.
+    pub skipped: Vec<(Part, Fault)>,
 }
 
 impl Mesh {
@@ -46,7 +51,10 @@ impl Mesh {
     /// Such a face is only a point or a curve, or else its samples are, as at the teapot's spout at grid 1.
     pub fn faces_without_area(&self) -> impl Iterator<Item = Part> {
         let empty = self.faces.iter().enumerate().filter(|(_, face)| face.triangles.is_empty());
-        empty.map(|(index, face)| Part::Face { index, name: face.name.clone() })
+        let skipped = BTreeSet::from_iter(self.skipped.iter().map(|(part, _)| part));
+        empty
+            .map(|(index, face)| Part::Face { index, name: face.name.clone() })
+            .filter(move |part| !skipped.contains(part))
     }
 }
 
@@ -65,6 +73,8 @@ impl Mesh {
             }
             FaceRange {
                 name: face.name.clone(),
+                part: face.part,
+                tint: face.tint,
                 vertices: first[0]..totals[0],
                 triangles: first[1]..totals[1],
                 ..FaceRange::default()
@@ -136,6 +146,10 @@ impl<'a> Vertices<'a> {
 pub struct FaceRange {
     /// The face's name.
     pub name: Option<String>,
+    /// The face's part.
+    pub part: usize,
+    /// The face's tint.
+    pub tint: Option<[f64; 4]>,
     /// Its vertices.
     pub vertices: Range<usize>,
     /// Its triangles, which use only those vertices. See [`Mesh::faces_without_area`] if there are none.

@@ -22,6 +22,22 @@ pub struct Scratch {
     survey: Survey,
     pub cutter: Cutter,
     filler: Filler,
+    /// Every face that has failed, of which an error names only the first.
+    pub faults: Vec<(usize, Fault)>,
+}
+
+impl Scratch {
+    /// Gives `keep` each result that is sound, notes the faces of the others, and names the first.
+    pub fn sift<T>(
+        &mut self,
+        model: &Model,
+        results: Vec<Result<T, (usize, Fault)>>,
+        mut keep: impl FnMut(T),
+    ) -> Result<(), Error> {
+        self.faults.clear();
+        results.into_iter().for_each(|result| result.map_or_else(|fault| self.faults.push(fault), &mut keep));
+        self.faults.first().map_or(Ok(()), |&(face, fault)| Err(fault.of_face(model, face)))
+    }
 }
 
 pub struct Job<'a> {
@@ -136,11 +152,11 @@ impl<'a> Job<'a> {
                 if round == 0 && count > 1 {
                     progress.advance((self.plans[panel].triangles() + PANEL_WORK) as usize);
                 }
-                filling.map_err(|fault| fault.of_face(self.model, self.topology.panels[panel].face))
+                filling
+                    .map(|filling| (panel, filling))
+                    .map_err(|fault| (self.topology.panels[panel].face, fault))
             });
-            for (&panel, filling) in pending.iter().zip(filled) {
-                fillings[panel] = filling?;
-            }
+            scratch.sift(self.model, filled, |(panel, filling)| fillings[panel] = filling)?;
             if round == REFILLS {
                 break;
             }

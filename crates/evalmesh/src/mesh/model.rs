@@ -20,6 +20,10 @@ pub struct Model {
 pub struct Face {
     /// Any text.
     pub name: Option<String>,
+    /// The part of an assembly that it belongs to. Faces are sewn to those of their own part first.
+    pub part: usize,
+    /// One colour for all of it, as a colour map would give it. A writer makes it a material.
+    pub tint: Option<[f64; 4]>,
     /// The positions.
     pub surface: Surface<f64, 3>,
     /// The loops that trim it, in any order. With none, the face is the whole surface.
@@ -39,6 +43,8 @@ impl Face {
     pub fn new(surface: impl Into<Surface<f64, 3>>) -> Self {
         Self {
             name: None,
+            part: 0,
+            tint: None,
             surface: surface.into(),
             loops: Vec::new(),
             normal: None,

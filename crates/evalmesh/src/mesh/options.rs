@@ -41,12 +41,14 @@ pub struct Options {
     pub density: Density,
     /// The most that the normal may turn across a triangle, or the tangent along a segment, in radians.
     pub angle: Option<f64>,
-    /// Sides of faces that are no further apart are sewn together, as far as the tolerance allows. The default is 0,
-    /// which sews only those that differ by rounding.
+    /// Sides of faces that are no further apart are sewn together, as far as the tolerance allows. The default is
+    /// 0.01% of the diagonal, and 0 sews only those that differ by rounding.
     pub sew_gap: Length,
     /// A larger job is refused before its memory is spent. Each segment of a curve counts as a triangle. The default is
     /// 100 million.
     pub max_triangles: u64,
+    /// Whether a face that cannot be meshed is left out and listed, instead of being an error. The default is not.
+    pub skips_bad_faces: bool,
 }
 
 impl Default for Options {
@@ -54,8 +56,9 @@ impl Default for Options {
         Self {
             density: Density::Tolerance(Length::Relative(0.001)),
             angle: None,
-            sew_gap: Length::Absolute(0.),
+            sew_gap: Length::Relative(1e-4),
             max_triangles: 100_000_000,
+            skips_bad_faces: false,
         }
     }
 }
@@ -83,6 +86,12 @@ impl Options {
     #[must_use]
     pub fn with_sew_gap(self, gap: impl Into<Length>) -> Self {
         Self { sew_gap: gap.into(), ..self }
+    }
+
+    /// Sets [`skips_bad_faces`](Self::skips_bad_faces).
+    #[must_use]
+    pub fn skipping_bad_faces(self, skips_bad_faces: bool) -> Self {
+        Self { skips_bad_faces, ..self }
     }
 
     /// Sets [`max_triangles`](Self::max_triangles).

@@ -1,36 +1,65 @@
 //! From a model to a mesh, step by step.
 
+use std::collections::BTreeMap;
+
 use super::gauge::{Gauge, Lattice};
 use super::job::{Job, PANEL_WORK, Scratch, check_size};
 use super::panel::Bounded;
 use super::topology::{Facing, Topology, orient};
 use super::vector::{bounds, length, peak, scale, sub};
 use super::wire::Strand;
-use super::{Density, Error, Fault, Mesh, Model, Options, assemble, attributes, grid, work};
+use super::{Density, Error, Fault, Mesh, Model, Options, Part, assemble, attributes, grid, work};
 
 /// A mesh of fewer triangles than this may be too coarse to show which way its shells face.
 const TELLING: usize = 1 << 15;
 /// The mesh takes this share of the tolerance, and leaves the rest for rounding it into a file.
 const MESH_SHARE: f64 = 0.99;
-/// Sewing may move a point by this share of the tolerance.
-const SEWING_SHARE: f64 = 1. / 3.;
 
 pub fn mesh(model: &Model, options: &Options, report: &(dyn Fn(f64) + Sync)) -> Result<Mesh, Error> {
     check_options(options)?;
+    let (mut scratch, mut skipped) = (Scratch::default(), BTreeMap::new());
+    loop {
+        // A face that fails late has been sewn to others by then, so all starts again without it.
+        let (error, known) = match mesh_without(model, options, &skipped, &mut scratch, report) {
+            Ok(mesh) => {
+                let name = |(index, fault): (usize, _)| {
+                    (Part::Face { index, name: model.faces[index].name.clone() }, fault)
+                };
+                return Ok(Mesh { skipped: skipped.into_iter().map(name).collect(), ..mesh });
+            }
+            Err(error) => (error, skipped.len()),
+        };
+        if let Error::Invalid { part: Part::Face { index, .. }, fault } = error
+            && options.skips_bad_faces
+        {
+            skipped.extend(scratch.faults.drain(..).chain([(index, fault)]));
+        }
+        if skipped.len() == known || skipped.len() == model.faces.len() && model.curves.is_empty() {
+            return Err(error);
+        }
+    }
+}
+
+fn mesh_without(
+    model: &Model,
+    options: &Options,
+    skipped: &BTreeMap<usize, Fault>,
+    scratch: &mut Scratch,
+    report: &(dyn Fn(f64) + Sync),
+) -> Result<Mesh, Error> {
     let mut gauge = Gauge { angle: options.angle.unwrap_or(f64::INFINITY), ..Gauge::NONE };
     if let Density::Grid(segments) = options.density {
         gauge.lattice = Some(Lattice::PerPiece(segments));
         check_size(lattice_size(model, Lattice::PerPiece(segments)), options.max_triangles)?;
     }
-    let mut scratch = Scratch::default();
     let points = model.faces.iter().map(|face| face.surface.control_points().len() as f64).sum::<f64>();
     let least = work::least(model.faces.len(), points + PANEL_WORK / 4. * model.faces.len() as f64);
-    let panels =
-        work::map(model.faces.iter().enumerate(), least, &mut scratch.builder, |builder, (index, face)| {
-            builder.panels(face, index).map_err(|fault| fault.of_face(model, index))
-        });
+    let faces = model.faces.iter().enumerate().filter(|(index, _)| !skipped.contains_key(index));
+    let panels = work::map(faces, least, &mut scratch.builder, |builder, (index, face)| {
+        builder.panels(face, index).map_err(|fault| (index, fault))
+    });
     let mut bounded: Vec<Bounded<'_>> = Vec::with_capacity(panels.len());
-    panels.into_iter().try_for_each(|panels| panels.map(|panels| bounded.extend(panels)))?;
+    scratch.sift(model, panels, |panels| bounded.extend(panels))?;
     let strands = strands(model)?;
     if bounded.is_empty() && strands.is_empty() {
         return if model.faces.is_empty() {
@@ -54,11 +83,12 @@ pub fn mesh(model: &Model, options: &Options, report: &(dyn Fn(f64) + Sync)) -> 
     if let Density::Tolerance(tolerance) = options.density {
         gauge.distance = MESH_SHARE * tolerance.given(diagonal);
     }
-    let topology = Topology::new(bounded, options.sew_gap.given(diagonal).min(SEWING_SHARE * gauge.distance));
+    let topology = Topology::new(bounded, options.sew_gap.given(diagonal), gauge.distance);
 
     let draft = Draft { model, topology: &topology, is_alone: false, limit: options.max_triangles };
-    let mut mesh = draft.mesh(gauge, &strands, &mut scratch, report)?;
-    let facings = draft.facings(&mut mesh, gauge, &mut scratch)?;
+    let mut mesh = draft.mesh(gauge, &strands, scratch, report)?;
+    let facings = draft.facings(&mut mesh, gauge, scratch)?;
+    mesh.closing_tolerance = topology.closing_distance.map(|distance| distance / MESH_SHARE);
     if let Density::Tolerance(tolerance) = options.density {
         mesh.tolerance = Some(tolerance.given(diagonal));
     }

@@ -72,7 +72,7 @@ impl<'a> Progress<'a> {
 }
 
 /// Disjoint sets of numbers, each known by its least.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sets(pub Vec<u32>);
 
 impl Sets {

@@ -76,7 +76,7 @@ pub fn model_of(faces: impl IntoIterator<Item = Face>) -> Model {
 }
 
 pub fn grid(segments: usize) -> Options {
-    Options::default().with_grid(segments)
+    Options::default().with_grid(segments).with_sew_gap(0.)
 }
 
 pub fn mesh(nets: &[Net], segments: usize) -> Mesh {

@@ -219,10 +219,10 @@ impl Cutter {
             rounding: panel.rounding,
             is_closed: leader.corners[0] == leader.corners[1],
         };
-        // Sewing moves the points of the sides, and then their chords differ by as much again.
+        // Sewing moves the points of the sides, and their chords differ by a little more.
         let moved =
             job.along.of(edge).iter().map(|&side| topology.moved[topology.sides[side as usize].panel]);
-        work(&mut self.chords, &course, &job.gauge.less(2. * moved.fold(0., f64::max)))
+        work(&mut self.chords, &course, &job.gauge.less(1.1 * moved.fold(0., f64::max)))
     }
 }
 

@@ -35,6 +35,8 @@ pub const FITS: &str = "there is one output for each parameter";
 pub struct Panel<'a> {
     /// The place of its face in the model.
     pub face: usize,
+    /// That face's part.
+    pub part: usize,
     /// Over the unit square. In any other domain, parameters are rounded differently from one face to the next.
     pub surface: Cow<'a, Surface<f64>>,
     /// Where its corners (0, 0) and (1, 1) are in the face's own unit square.
@@ -78,7 +80,7 @@ impl Builder {
         };
         let (creases, mut boundary) = (crease::creases(&surface), Vec::from(square()));
         if face.loops.is_empty() && creases.iter().all(Vec::is_empty) {
-            return Ok(Vec::from_iter(self.panel(index, surface, UNIT_SQUARE, boundary)?));
+            return Ok(Vec::from_iter(self.panel([index, face.part], surface, UNIT_SQUARE, boundary)?));
         }
         let blur = if face.loops.is_empty() { 0. } else { TRIM_ERROR };
         if !face.loops.is_empty() {
@@ -114,7 +116,12 @@ impl Builder {
                 }));
             } else if let Ok(part) = surface.within(window.map(|p| p[0]), window.map(|p| p[1])) {
                 boundary.iter_mut().for_each(|path| path.reframe(window));
-                panels.extend(self.panel(index, Cow::Owned(part.over_unit_square()), window, boundary)?);
+                panels.extend(self.panel(
+                    [index, face.part],
+                    Cow::Owned(part.over_unit_square()),
+                    window,
+                    boundary,
+                )?);
             }
         }
         Ok(panels)
@@ -122,7 +129,7 @@ impl Builder {
 
     fn panel<'a>(
         &mut self,
-        face: usize,
+        [face, part]: [usize; 2],
         surface: Cow<'a, Surface<f64>>,
         window: [Uv; 2],
         boundary: Vec<Path<'a>>,
@@ -147,6 +154,7 @@ impl Builder {
         check::results(&[[magnitude * 1024.]])?;
         let panel = Panel {
             face,
+            part,
             surface,
             window,
             is_rectangle,

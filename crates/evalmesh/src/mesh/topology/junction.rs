@@ -55,7 +55,8 @@ impl Topology<'_> {
         let mut touches = self.touches(&open, gap);
         touches.retain(|&Touch { side, t, by: [other, end] }| {
             let (point, margin) = (self.sides[other].ends()[end], gap + 16. * self.rounding([side, other]));
-            !self.sides[side].ends().iter().any(|&own| near(own, point, margin))
+            self.may_meet([side, other])
+                && !self.sides[side].ends().iter().any(|&own| near(own, point, margin))
                 && dot(self.direction(side, t), self.direction(other, end as f64)).abs() > PARALLEL
         });
         let cuts = Vec::from_iter(touches.iter().map(|touch| (touch.side, touch.t, self.corners.add())));

@@ -21,6 +21,7 @@ use super::work::Sets;
 /// Where a side is marked. They mirror each other exactly, and no usual symmetry falls on them.
 const MARKS: [f64; 4] = [0., 309. / 1024., 715. / 1024., 1.];
 
+#[derive(Clone)]
 pub struct Side<'a> {
     pub panel: usize,
     pub path: Path<'a>,
@@ -70,12 +71,16 @@ pub struct Topology<'a> {
     corners: Sets,
     /// For each panel, the furthest that sewing moves any of its points.
     pub moved: Vec<f64>,
+    /// If gaps were left open for the sake of the distance allowed, one that would allow them to be closed.
+    pub closing_distance: Option<f64>,
+    /// Whether sides of different parts may be sewn yet.
+    joins_parts: bool,
 }
 
 impl<'a> Topology<'a> {
-    /// Sews the sides that are no more than `gap` apart.
-    pub fn new(bounded: Vec<Bounded<'a>>, gap: f64) -> Self {
-        Self::sewn(bounded, |topology| topology.sew(gap))
+    /// Sews the sides that are no more than `gap` apart, as far as that moves no point by most of `distance`.
+    pub fn new(bounded: Vec<Bounded<'a>>, gap: f64, distance: f64) -> Self {
+        Self::sewn(bounded, |topology| topology.sew(gap, distance))
     }
 
     /// Sews only the sides that are plainly the same, and so leaves each border as a neighbour will see it.
@@ -94,7 +99,14 @@ impl<'a> Topology<'a> {
             }
             join_neighbours(&sides[first..], &mut corners);
         }
-        let mut topology = Self { moved: vec![0.; panels.len()], panels, sides, corners };
+        let mut topology = Self {
+            moved: vec![0.; panels.len()],
+            panels,
+            sides,
+            corners,
+            closing_distance: None,
+            joins_parts: false,
+        };
         sew(&mut topology);
         for side in &mut topology.sides {
             side.corners = side.corners.map(|corner| topology.corners.root(corner));

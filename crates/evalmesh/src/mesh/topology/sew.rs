@@ -4,8 +4,10 @@
 //! matches are made first, and each later pass sees only the sides that are still open:
 //!
 //! 1. the same points at the same parameters;
-//! 2. the same curve at another pace, and then the same again once sides are split where others end;
-//! 3. as 2, across wider and wider gaps.
+//! 2. the same curve at another pace, across wider and wider gaps;
+//! 3. the same again, once sides are split where others end.
+//!
+//! All of that is done within each part of an assembly, and then between them.
 
 use super::{MARKS, Topology};
 use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
@@ -15,6 +17,8 @@ use crate::mesh::work;
 const SWEEP: Vector = [0.474_626_617_5, 0.324_717_957_2, 0.200_655_425_3];
 /// The shares of the widest gap that are tried in turn.
 const GAPS: [f64; 3] = [1. / 256., 1. / 16., 1.];
+/// Sewing may move a point by this share of the distance allowed.
+const SEWING_SHARE: f64 = 0.8;
 /// A side is compared with at most this many others that have the same ends.
 const RIVALS: usize = 64;
 
@@ -32,7 +36,7 @@ impl Topology<'_> {
         self.match_in_step();
     }
 
-    pub(super) fn sew(&mut self, gap: f64) {
+    pub(super) fn sew(&mut self, gap: f64, distance: f64) {
         self.sew_in_step();
         for side in 0..self.sides.len() {
             // A side that runs out and back the same way is split, so that its halves will match.
@@ -41,16 +45,52 @@ impl Topology<'_> {
                 self.split(side, &[(0.5, tip)]);
             }
         }
-        for gap in [0.].into_iter().chain(GAPS.map(|share| share * gap).into_iter().filter(|&gap| gap > 0.)) {
-            self.match_open(gap);
-            if self.split_where_others_end(gap) {
+        if gap <= distance / 4. {
+            return self.sew_across(gap);
+        }
+        // It may move a point too far, and have to be undone.
+        let (before, mut gap) = ((self.sides.clone(), self.corners.clone()), gap);
+        loop {
+            self.sew_across(gap);
+            let furthest = self.moved.iter().copied().fold(0., f64::max);
+            if furthest <= SEWING_SHARE * distance {
+                return;
+            }
+            self.closing_distance.get_or_insert(1.02 * furthest / SEWING_SHARE);
+            (self.sides, self.corners) = before.clone();
+            self.moved.fill(0.);
+            gap = if gap > distance / 1024. { (0.6 * gap).min(SEWING_SHARE * distance) } else { 0. };
+        }
+    }
+
+    fn sew_across(&mut self, widest: f64) {
+        let has_parts = self.panels.iter().any(|panel| panel.part != self.panels[0].part);
+        for joins_parts in [false, true].into_iter().take(1 + usize::from(has_parts)) {
+            self.joins_parts = joins_parts;
+            if joins_parts {
+                self.match_in_step();
+            }
+            for gap in
+                [0.].into_iter().chain(GAPS.map(|share| share * widest).into_iter().filter(|&gap| gap > 0.))
+            {
                 self.match_open(gap);
             }
+            for gap in
+                [0.].into_iter().chain(GAPS.map(|share| share * widest).into_iter().filter(|&gap| gap > 0.))
+            {
+                if self.split_where_others_end(gap) {
+                    self.match_open(gap);
+                }
+            }
         }
-        if gap > 0. {
-            self.collapse_stubs(gap);
+        if widest > 0. {
+            self.collapse_stubs(widest);
             self.measure_corners();
         }
+    }
+
+    pub(super) fn may_meet(&self, [a, b]: [usize; 2]) -> bool {
+        self.joins_parts || self.panels[self.sides[a].panel].part == self.panels[self.sides[b].panel].part
     }
 
     /// The finer of two panels decides, so that a huge one does not swallow the details beside it.
@@ -113,7 +153,7 @@ impl Topology<'_> {
             let in_reach = leaders.iter().rev().take_while(|leader| key - leader.0 <= self.window(side, 0.));
             let mut ways =
                 in_reach.flat_map(|leader| [true, false].map(|reversed| ([leader.1, side], reversed)));
-            match ways.find(|&(sides, reversed)| self.are_in_step(sides, reversed)) {
+            match ways.find(|&(sides, reversed)| self.may_meet(sides) && self.are_in_step(sides, reversed)) {
                 Some((sides, reversed)) => self.link(&Match { sides, reversed, gap: 0. }, true),
                 None => leaders.push((key, side)),
             }
@@ -143,7 +183,7 @@ impl Topology<'_> {
     fn ends_meet(&self, sides: [usize; 2], reversed: bool, gap: f64) -> Option<Match> {
         let [a, mut b] = sides.map(|side| self.sides[side].ends());
         b.rotate_left(reversed.into());
-        let meet = (0..2).all(|end| near(a[end], b[end], gap + self.rounding(sides)));
+        let meet = self.may_meet(sides) && (0..2).all(|end| near(a[end], b[end], gap + self.rounding(sides)));
         meet.then(|| Match { sides, reversed, gap: length(sub(a[0], b[0])).max(length(sub(a[1], b[1]))) })
     }
 
