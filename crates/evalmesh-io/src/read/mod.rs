@@ -39,6 +39,52 @@ pub struct Document {
     pub format: InputFormat,
     /// What the user should be told about it.
     pub warnings: Vec<Warning>,
+    /// Where each face is in the file. It is empty in formats whose faces are known by their number.
+    pub origins: Vec<Origin>,
+    /// The shapes that were left out under [`ReadOptions::skip_bad_faces`], each with its reason.
+    pub unreadable: Vec<Error>,
+    /// The kinds of thing in the file that have no shape, such as `entity 212`, and how many there are of each.
+    pub ignored: Vec<(String, usize)>,
+}
+
+impl Document {
+    fn new(format: InputFormat) -> Self {
+        let (warnings, origins, unreadable, ignored) = Default::default();
+        Self { model: Model::default(), format, warnings, origins, unreadable, ignored }
+    }
+}
+
+/// What a face is called in its file, and where it starts. It displays as `entity 144 at line 57`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The format's word for it.
+    pub what: &'static str,
+    /// The line, counted from 1.
+    pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at line {}", self.what, self.line)
+    }
+}
+
+/// How to read a file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Whether a shape that cannot be read is listed in [`Document::unreadable`]. By default it is an error.
+    pub skip_bad_faces: bool,
+}
+
+impl ReadOptions {
+    /// Sets [`skip_bad_faces`](Self::skip_bad_faces).
+    #[must_use]
+    pub fn with_skip_bad_faces(mut self, skip: bool) -> Self {
+        self.skip_bad_faces = skip;
+        self
+    }
 }
 
 /// A format that can be read. It displays as its usual name.
@@ -68,14 +114,26 @@ impl fmt::Display for InputFormat {
 
 /// Reads a file, whose format is recognised by its content. Errors and warnings name the file.
 pub fn read(path: impl AsRef<Path>) -> Result<Document, Error> {
+    read_with(path, &ReadOptions::default())
+}
+
+/// As [`read()`], with options.
+pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
     let path = path.as_ref();
-    let mut document = load(path).and_then(|bytes| parse(&bytes)).map_err(|error| error.in_file(path))?;
+    let parsed = load(path).and_then(|bytes| parse_with(&bytes, options));
+    let mut document = parsed.map_err(|error| error.in_file(path))?;
     document.warnings.iter_mut().for_each(|warning| warning.set_path(path));
+    document.unreadable = document.unreadable.into_iter().map(|error| error.in_file(path)).collect();
     Ok(document)
 }
 
 /// Reads the bytes of a file: UTF-8, or UTF-16 with a byte-order mark.
 pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
+    parse_with(bytes, &ReadOptions::default())
+}
+
+/// As [`parse`], with options.
+pub fn parse_with(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
     check_size(bytes.len() as u64)?;
     recognise::refuse_binary(bytes)?;
     let (mut text, _, misencoded) = encoding_rs::UTF_8.decode(bytes);
@@ -83,18 +141,19 @@ pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
         text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
     }
 
-    let format = recognise::format(&text)?;
-    let mut warnings = Vec::new();
-    let model = match format {
-        InputFormat::Newell => newell::parse(&text)?,
-        InputFormat::Bpt => bpt::parse(&text)?,
-        InputFormat::Bez => bez::parse(&text, &mut warnings)?,
-        InputFormat::Json => json::parse(&text, misencoded, &mut warnings)?,
-    };
-    if model.faces.is_empty() && model.curves.is_empty() {
-        return Err(Error::new(ErrorKind::Invalid, "the file holds no patches or curves"));
+    let mut document = Document::new(recognise::format(&text)?);
+    match document.format {
+        InputFormat::Newell => document.model = newell::parse(&text)?,
+        InputFormat::Bpt => document.model = bpt::parse(&text)?,
+        InputFormat::Bez => document.model = bez::parse(&text, &mut document.warnings)?,
+        InputFormat::Json => document.model = json::parse(&text, misencoded, &mut document.warnings)?,
     }
-    Ok(Document { model, format, warnings })
+    let is_empty = document.model.faces.is_empty() && document.model.curves.is_empty();
+    match document.unreadable.first() {
+        Some(error) if is_empty || !options.skip_bad_faces => Err(error.clone()),
+        None if is_empty => Err(Error::new(ErrorKind::Invalid, "the file holds no patches or curves")),
+        _ => Ok(document),
+    }
 }
 
 /// The file's bytes, or just too many of them if it is a stream that goes past the limit.

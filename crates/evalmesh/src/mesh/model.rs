@@ -124,11 +124,36 @@ pub enum Unit {
     Metre,
     /// `in`
     Inch,
+    /// `cm`
+    Centimetre,
+    /// `km`
+    Kilometre,
+    /// `um`
+    Micrometre,
+    /// `ft`
+    Foot,
+    /// `mi`
+    Mile,
+    /// `mil`, a thousandth of an inch
+    Mil,
+    /// `uin`
+    Microinch,
 }
 
 impl Unit {
     /// Every unit.
-    pub const ALL: [Self; 3] = [Self::Millimetre, Self::Metre, Self::Inch];
+    pub const ALL: [Self; 10] = [
+        Self::Millimetre,
+        Self::Metre,
+        Self::Inch,
+        Self::Centimetre,
+        Self::Kilometre,
+        Self::Micrometre,
+        Self::Foot,
+        Self::Mile,
+        Self::Mil,
+        Self::Microinch,
+    ];
 
     /// Its length in metres.
     pub fn metres(self) -> f64 {
@@ -136,6 +161,13 @@ impl Unit {
             Self::Millimetre => 0.001,
             Self::Metre => 1.,
             Self::Inch => 0.0254,
+            Self::Centimetre => 0.01,
+            Self::Kilometre => 1000.,
+            Self::Micrometre => 1e-6,
+            Self::Foot => 0.3048,
+            Self::Mile => 1609.344,
+            Self::Mil => 2.54e-5,
+            Self::Microinch => 2.54e-8,
         }
     }
 
@@ -145,6 +177,13 @@ impl Unit {
             Self::Millimetre => "mm",
             Self::Metre => "m",
             Self::Inch => "in",
+            Self::Centimetre => "cm",
+            Self::Kilometre => "km",
+            Self::Micrometre => "um",
+            Self::Foot => "ft",
+            Self::Mile => "mi",
+            Self::Mil => "mil",
+            Self::Microinch => "uin",
         }
     }
 }
