@@ -21,7 +21,7 @@ pub fn wire(wire: &Wire) -> Result<(), Fault> {
     geometry(&wire.curve.0)
 }
 
-fn geometry<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault> {
+pub fn geometry<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault> {
     control_points(surface)?;
     if !surface.is_rational() || surface.weighted_points().all(|point| point.weight > 0.) {
         return Ok(());

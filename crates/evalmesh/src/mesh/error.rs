@@ -64,6 +64,9 @@ pub enum Fault {
     /// The trim loop at this index is only a point or a line.
     #[error("its trim loop {0} encloses nothing")]
     EmptyLoop(usize),
+    /// The loop in space at this index does not lie on the surface.
+    #[error("its trim loop {0} does not lie on its surface")]
+    LoopOffSurface(usize),
     /// The trim loops do not divide the surface into an inside and an outside.
     #[error("its trim loops cross, or do not nest as outer loops and holes in turn")]
     LoopsCross,

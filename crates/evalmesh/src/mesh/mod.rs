@@ -42,6 +42,7 @@ mod options;
 mod panel;
 mod pipeline;
 mod plan;
+mod project;
 mod topology;
 mod vector;
 mod wire;
@@ -51,6 +52,7 @@ pub use error::{Error, Fault, Part};
 pub use indexed::{FaceRange, Mesh, Polyline};
 pub use model::{Face, Loop, Model, Unit, Up, Wire};
 pub use options::{Density, Length, Options};
+pub use project::SpaceLoop;
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

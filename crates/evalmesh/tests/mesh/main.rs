@@ -8,6 +8,7 @@ mod degenerate;
 mod distance;
 mod errors;
 mod orientation;
+mod projection;
 mod sewing;
 mod shapes;
 mod solids;

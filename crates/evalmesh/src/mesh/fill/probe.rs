@@ -8,10 +8,10 @@ use fearless_simd::{Level, dispatch, f64x8};
 use super::Sheet;
 use super::judge::{Judge, Triangle};
 use super::lanes::{self, LANES, load, planar, splat};
-use crate::bezier::Sample;
 use crate::mesh::panel::{FITS, Panel, inside};
+use crate::mesh::project::towards;
 use crate::mesh::vector::{
-    Uv, Vector, between, cross, dot, each, larger, length, scale, smaller, square, stray_squared, sub,
+    Uv, Vector, between, cross, dot, each, larger, length, smaller, square, stray_squared, sub,
 };
 
 /// A line is probed at the ticks that it crosses, if it crosses more than this many.
@@ -260,21 +260,4 @@ fn descend(
         }
     }
     bound(gap)
-}
-
-/// One step of Newton's method towards the parameters that are nearest to a point.
-fn towards(sample: &Sample<f64>, at: Uv, point: Vector) -> Uv {
-    let (miss, area) = (sub(point, sample.position), cross(sample.du, sample.dv));
-    let dual = scale(area, 1. / larger(f64::MIN_POSITIVE, dot(area, area)));
-    let step = [dot(cross(miss, sample.dv), dual), dot(cross(sample.du, miss), dual)];
-    let mut next = [at[0] + step[0], at[1] + step[1]];
-    // Stopped by a border, it goes as far along that as helps.
-    for (c, along) in [(0, sample.dv), (1, sample.du)] {
-        if !(0. ..=1.).contains(&next[c]) {
-            let rest = sub(miss, scale([sample.du, sample.dv][c], next[c].clamp(0., 1.) - at[c]));
-            next[1 - c] = at[1 - c] + dot(rest, along) / dot(along, along);
-            break;
-        }
-    }
-    each(|c| smaller(1., larger(0., next[c])))
 }
