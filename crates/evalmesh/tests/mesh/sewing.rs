@@ -1,5 +1,6 @@
 //! What is joined, and what is left apart.
 
+use evalmesh::mesh::Options;
 use fastrand::Rng;
 
 use crate::audit::{audit_in, flips, sound};
@@ -106,4 +107,32 @@ fn three_faces_share_one_edge() {
     let nets = scrambled(&[swept(ARCH, 1.), swept(ARCH, -1.), fin], &mut Rng::with_seed(5));
     let mesh = mesh(&nets, 5);
     assert_eq!((sound(&mesh).open_edges, flips(&mesh)), (45, vec![false; 3]));
+}
+
+#[test]
+fn parts_are_sewn_within_themselves_first() {
+    // The wall that the two boxes share is in both, and the second is a little loose.
+    let mut nets = [cube(0., 1.), placed(&cube(0., 1.), 1., [1., 0., 0.])].concat();
+    (6..12).for_each(|k| nets[k] = nets[k].clone().placed(1., [0., 0., 1e-6 * (k - 6) as f64]));
+    let mut model = model(&nets);
+    model.faces.iter_mut().enumerate().for_each(|(k, face)| face.part = k / 6);
+    let mesh = model.mesh(&Options::default()).unwrap();
+    let boxes = |vertex: usize| vertex >= mesh.faces[6].vertices.start;
+    assert!(
+        mesh.open_edges == 0 && (0..).zip(&mesh.welded).all(|(k, &first)| boxes(k) == boxes(first as usize))
+    );
+
+    // Parts that are only faces still join up.
+    model.faces.drain(..6);
+    model.faces.iter_mut().enumerate().for_each(|(k, face)| face.part = k);
+    assert_eq!(model.mesh(&Options::default()).unwrap().open_edges, 0);
+}
+
+#[test]
+fn a_gap_that_the_tolerance_cannot_afford_stays_open() {
+    let model = model(&[panel([-1., 0.]), panel([1e-4, 1.])]);
+    let mesh = |tolerance: f64| model.mesh(&Options::default().with_tolerance(tolerance)).unwrap();
+    let closing = mesh(5e-5).closing_tolerance.unwrap();
+    assert!(mesh(5e-5).open_edges == 8 && (1e-4..1.5e-4).contains(&closing));
+    assert_eq!((mesh(closing).open_edges, mesh(closing).closing_tolerance), (6, None));
 }

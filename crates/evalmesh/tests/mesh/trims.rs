@@ -249,3 +249,17 @@ fn rings_may_be_closer_than_the_tolerance() {
     let model = model_of([trimmed(plane([0., 10.], 0.), (0..150).map(ring))]);
     assert_eq!(sound(&model.mesh(&Options::default().with_tolerance(0.1)).unwrap()).euler, 0);
 }
+
+#[test]
+fn bad_faces_can_be_skipped() {
+    let crossed =
+        trimmed(plane([0., 10.], 5.), [Loop::outer(polygon(&[[1., 1.], [9., 9.], [9., 1.], [1., 5.]]))]);
+    let model =
+        model_of([crossed.clone(), panel([0., 1.]).face(), panel([f64::NAN, 1.]).face(), crossed.clone()]);
+    let options = Options::default().skipping_bad_faces(true);
+    let mesh = model.mesh(&options).unwrap();
+    let faults = [(0, Fault::LoopsCross), (2, Fault::ControlPoint), (3, Fault::LoopsCross)];
+    assert_eq!(mesh.skipped, faults.map(|(index, fault)| (Part::Face { index, name: None }, fault)));
+    assert_eq!((mesh.triangles.len(), mesh.faces_without_area().count()), (2, 0));
+    assert!(model_of([crossed]).mesh(&options).is_err());
+}

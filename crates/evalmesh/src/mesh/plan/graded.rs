@@ -18,8 +18,9 @@ use crate::mesh::vector::{Uv, larger, length, lerp, smaller};
 const CROWDING: [f64; 2] = [1.02, 1.42];
 /// The share of the way to the next row for which a row has enough points.
 const REACH: f64 = 0.3;
-/// Rows are best not run along cells that are more than this many times as long as they are wide.
-const SLENDER: f64 = 12.;
+/// Rows are best not run along cells that are more than this many times as long as they are wide. Under an angle, cells
+/// can be much narrower than the tolerance, and the second number applies.
+const SLENDER: [f64; 2] = [12., 5.];
 /// A count that exceeds a whole number by less than this is rounded down.
 const SLACK: f64 = 0.04;
 
@@ -36,16 +37,18 @@ pub struct Graded {
     width: f64,
     /// Roughly the panel's length across the rows and along them.
     lengths: Uv,
+    slender: f64,
 }
 
 impl Graded {
     /// Plans rows each way, and takes the way that needs fewer triangles.
-    pub fn new(survey: &Survey) -> Self {
-        let (a, b) = (Self::with_rows(survey, 0), Self::with_rows(survey, 1));
+    pub fn new(survey: &Survey, has_angle: bool) -> Self {
+        let slender = SLENDER[usize::from(has_angle)];
+        let (a, b) = (Self::with_rows(survey, 0, slender), Self::with_rows(survey, 1, slender));
         if b.cost() < a.cost() * (1. - 1e-9) { b } else { a }
     }
 
-    fn with_rows(survey: &Survey, axis: usize) -> Self {
+    fn with_rows(survey: &Survey, axis: usize, slender: f64) -> Self {
         let (across, along) = (&survey.axes[axis], &survey.axes[1 - axis]);
         let strides = if axis == 0 { [along.len(), 1] } else { [1, across.len()] };
         let row = |i: usize| (0..along.len()).map(move |j| &survey.nodes[i * strides[0] + j * strides[1]]);
@@ -112,14 +115,14 @@ impl Graded {
             let mass = |i: usize, points: &[f64]| larger(1., integral(along, points)) * rows[i];
             width += (mass(i - 1, before) + mass(i, after)) * span / (2. * strips);
         }
-        Self { axis, shape: [across.len(), along.len()], values, strips, width, lengths }
+        Self { axis, shape: [across.len(), along.len()], values, strips, width, lengths, slender }
     }
 
     /// Each row's count is rounded up, by half a segment on average.
     fn cost(&self) -> f64 {
         let cost = self.strips * if self.width > 1. + SLACK { self.width + 0.5 } else { 1. };
         // Long chords on rows that lie close together would weave through each other, as their ends do not line up.
-        let is_woven = self.lengths[1] / self.width > SLENDER * self.lengths[0] / self.strips;
+        let is_woven = self.lengths[1] / self.width > self.slender * self.lengths[0] / self.strips;
         if is_woven && self.width > 1. + SLACK { 2. * cost } else { cost }
     }
 
@@ -185,7 +188,7 @@ impl Graded {
 
     /// The parameter that is constant along a row, if the cells are so slender that rows must start at the boundary's cuts.
     pub fn tied_axis(&self) -> Option<usize> {
-        (self.lengths[0] / self.strips > SLENDER * self.lengths[1] / self.width).then_some(self.axis)
+        (self.lengths[0] / self.strips > self.slender * self.lengths[1] / self.width).then_some(self.axis)
     }
 
     /// Makes the rows, at the `tied` places if there are enough.

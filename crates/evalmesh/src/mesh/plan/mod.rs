@@ -69,7 +69,7 @@ impl Plan {
                     [0, 1].map(|c| lerp(domain[c][0], domain[c][1], panel.in_face(point)[c]))
                 });
             }
-            Graded::new(survey)
+            Graded::new(survey, gauge.angle.is_finite())
         };
         let first = plan([1; 2]);
         let parts =
