@@ -1,5 +1,6 @@
 //! Times evalmesh beside its peers. `docs/benchmarks.md` has the method and the figures.
 
+mod files;
 mod meshing;
 mod peers;
 mod reference;
@@ -46,6 +47,13 @@ enum Command {
         #[arg(long)]
         alone: bool,
     },
+    /// Reading, sewing and meshing a folder of IGES files beside Open CASCADE, with our ratios to its figures
+    Files {
+        folder: PathBuf,
+        /// Leave out Open CASCADE
+        #[arg(long)]
+        alone: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -61,6 +69,7 @@ fn main() -> Result<()> {
         Command::Mesh { file, tolerances, alone } => {
             meshing::run(file.as_deref(), &tolerances, &only, !alone)?
         }
+        Command::Files { folder, alone } => files::run(&folder, &only, !alone)?,
     }
     Ok(())
 }

@@ -90,6 +90,10 @@ impl Warning {
         Self(Message { path: None, line: Some(line), cause: cause.into() })
     }
 
+    pub(crate) fn about_file(cause: impl Into<String>) -> Self {
+        Self(Message { path: None, line: None, cause: cause.into() })
+    }
+
     pub(crate) fn set_path(&mut self, path: &Path) {
         self.0.path = Some(path.into());
     }

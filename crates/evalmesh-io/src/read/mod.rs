@@ -2,6 +2,7 @@
 
 mod bez;
 mod bpt;
+mod iges;
 mod json;
 mod newell;
 mod recognise;
@@ -99,6 +100,8 @@ pub enum InputFormat {
     Bez,
     /// This project's format, which holds any set of maps.
     Json,
+    /// The Initial Graphics Exchange Specification, which most CAD programs write.
+    Iges,
 }
 
 impl fmt::Display for InputFormat {
@@ -108,6 +111,7 @@ impl fmt::Display for InputFormat {
             Self::Bpt => "BPT",
             Self::Bez => "CS184 .bez",
             Self::Json => "evalmesh JSON",
+            Self::Iges => "IGES",
         })
     }
 }
@@ -136,17 +140,21 @@ pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
 pub fn parse_with(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error> {
     check_size(bytes.len() as u64)?;
     recognise::refuse_binary(bytes)?;
-    let (mut text, _, misencoded) = encoding_rs::UTF_8.decode(bytes);
+    // IGES counts its columns in bytes, and can be large, so it is read as it is unless it has a byte-order mark.
+    let is_raw = encoding_rs::Encoding::for_bom(bytes).is_none() && iges::first_section(bytes).is_some();
+    let (mut text, _, misencoded) = encoding_rs::UTF_8.decode(if is_raw { &[] } else { bytes });
     if text.contains('\r') {
         text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
     }
+    let bytes = if is_raw { bytes } else { text.as_bytes() };
 
-    let mut document = Document::new(recognise::format(&text)?);
+    let mut document = Document::new(recognise::iges(bytes).unwrap_or_else(|| recognise::format(&text))?);
     match document.format {
         InputFormat::Newell => document.model = newell::parse(&text)?,
         InputFormat::Bpt => document.model = bpt::parse(&text)?,
         InputFormat::Bez => document.model = bez::parse(&text, &mut document.warnings)?,
         InputFormat::Json => document.model = json::parse(&text, misencoded, &mut document.warnings)?,
+        InputFormat::Iges => iges::parse(bytes, &mut document)?,
     }
     let is_empty = document.model.faces.is_empty() && document.model.curves.is_empty();
     match document.unreadable.first() {

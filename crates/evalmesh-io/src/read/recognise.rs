@@ -4,7 +4,7 @@
 //! lines are weighed, so that a file with one broken line still reaches the reader that can point at it.
 
 use super::records::{Record, Records, whole};
-use super::{InputFormat, bez};
+use super::{InputFormat, bez, iges};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
@@ -14,7 +14,7 @@ pub const HEAD: usize = 4096;
 /// How many lines tell text formats apart: enough to pass over several patches of a BPT file.
 const LINES: usize = 100;
 
-const READABLE: &str = "the formats read are Newell, BPT, CS184 .bez and evalmesh JSON";
+const READABLE: &str = "the formats read are IGES, Newell, BPT, CS184 .bez and evalmesh JSON";
 
 fn unsupported(what: &str) -> Error {
     Error::new(ErrorKind::Unsupported, format!("this is {what}; {READABLE}"))
@@ -40,7 +40,9 @@ pub fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
     if !encoding_rs::UTF_8.decode(head).0.contains('\0') {
         return Ok(());
     }
-    Err(unsupported(if is_binary_stl(head) {
+    Err(unsupported(if head.get(72) == Some(&b'B') && head.get(79) == Some(&b'1') {
+        "a binary IGES file"
+    } else if is_binary_stl(head) {
         "a binary STL mesh"
     } else {
         "binary data, or UTF-16 with no byte-order mark"
@@ -56,6 +58,15 @@ fn is_binary_stl(head: &[u8]) -> bool {
         && records.chunks_exact(50).all(|record| record[48..] == [0, 0])
 }
 
+/// IGES, or an error that names its compressed form. Nothing if the bytes are something else.
+pub fn iges(bytes: &[u8]) -> Option<Result<InputFormat, Error>> {
+    Some(match iges::first_section(bytes)? {
+        b'C' => Err(unsupported("a compressed IGES file")),
+        b'B' => Err(unsupported("a binary IGES file")),
+        _ => Ok(InputFormat::Iges),
+    })
+}
+
 /// The format of a text, or an error that says what else it is.
 pub fn format(text: &str) -> Result<InputFormat, Error> {
     let records: Vec<Record<'_>> = Records::with_commas(text).take(LINES).collect();
@@ -66,7 +77,7 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
 
     if word.starts_with(['{', '/']) && !is_geomview(&records) {
         Ok(InputFormat::Json)
-    } else if let Some(name) = foreign(text, word, &records) {
+    } else if let Some(name) = foreign(word, &records) {
         Err(unsupported(name))
     } else if !word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
         let cause = format!("expected a patch count or `{{`, found {}; {READABLE}", quote(word));
@@ -109,16 +120,9 @@ fn is_bpt(body: &[Record<'_>]) -> bool {
 }
 
 /// The name of a text format that is often taken for one of ours.
-fn foreign(text: &str, word: &str, records: &[Record<'_>]) -> Option<&'static str> {
+fn foreign(word: &str, records: &[Record<'_>]) -> Option<&'static str> {
     const OBJ: [&str; 11] = ["v", "vt", "vn", "vp", "f", "g", "o", "mtllib", "usemtl", "cstype", "deg"];
-    // An IGES line has 80 columns: its section's letter is in the 73rd, and its number in the rest.
-    let iges = |line: &str| {
-        let tail = line.trim_end().char_indices().nth(72).map(|(column, _)| &line.trim_end()[column..]);
-        tail.and_then(|tail| tail.strip_prefix(['S', 'G']))
-            .is_some_and(|number| number.trim().parse() == Ok(1))
-    };
     Some(match word {
-        _ if text.lines().take(LINES).any(iges) => "an IGES file",
         _ if is_geomview(records) => "a Geomview file, which has only its extension in common with CS184's",
         _ if OBJ.contains(&word) => "a Wavefront OBJ file",
         _ if word.starts_with("ISO-10303") => "a STEP file",

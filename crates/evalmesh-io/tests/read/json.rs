@@ -90,7 +90,7 @@ fn a_newer_version_is_refused_whatever_else_it_holds() {
 #[test]
 fn faults_in_the_file_have_their_line() {
     refused("{\"evalmesh\": 1,\n\"face\": []}", 2, "unknown field `face`");
-    refused("{\"evalmesh\": 1,\n\"unit\": \"cm\"}", 2, "unit `cm` is none of mm, m, in");
+    refused("{\"evalmesh\": 1,\n\"unit\": \"yd\"}", 2, "unit `yd` is none of mm, m, in");
     refused("/* a\nb */ {\"evalmesh\": 1,\n\"faces\": [", 3, "the file ends");
     refused("{\"evalmesh\": 1,\n/ a\n}", 2, "starts no comment");
     refused("{\"evalmesh\": 1}\n{}", 2, "trailing");
