@@ -73,6 +73,9 @@ pub enum Fault {
     /// The trim loops lie outside the domain, or remove all of it.
     #[error("its trim loops leave nothing of the surface")]
     TrimmedAway,
+    /// A corner of a ready-made triangle refers past the end of a list.
+    #[error("a corner refers to a position, normal or texture coordinate that is not there")]
+    Index,
     /// No refinement brought the face within the tolerance.
     #[error("it could not be meshed within the tolerance")]
     Unresolved,

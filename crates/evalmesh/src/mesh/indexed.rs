@@ -26,7 +26,7 @@ pub struct Mesh {
     pub welded: Vec<u32>,
     /// Counter-clockwise, seen from the side that the normals point to.
     pub triangles: Vec<[u32; 3]>,
-    /// One for each face of the model, in order.
+    /// One for each face of the model, in order, and then for each group of its facets.
     pub faces: Vec<FaceRange>,
     /// One for each curve of the model, in order.
     pub polylines: Vec<Polyline>,
@@ -154,7 +154,7 @@ pub struct FaceRange {
     pub vertices: Range<usize>,
     /// Its triangles, which use only those vertices. See [`Mesh::faces_without_area`] if there are none.
     pub triangles: Range<usize>,
-    /// Whether it belongs to a shell with no open edge.
+    /// Whether it belongs to a shell with no open edge. Facets never do, as nothing says that they face out.
     pub closed: bool,
     /// Whether it was turned over, so that its normals oppose `du × dv`.
     pub flipped: bool,

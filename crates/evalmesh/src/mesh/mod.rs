@@ -32,6 +32,7 @@ mod attributes;
 mod check;
 mod edge;
 mod error;
+mod facets;
 mod fill;
 mod gauge;
 mod grid;
@@ -49,6 +50,7 @@ mod wire;
 mod work;
 
 pub use error::{Error, Fault, Part};
+pub use facets::{Corner, FacetGroup, Facets};
 pub use indexed::{FaceRange, Mesh, Polyline};
 pub use model::{Face, Loop, Model, Unit, Up, Wire};
 pub use options::{Density, Length, Options};
@@ -73,7 +75,8 @@ impl Model {
         options: &Options,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Mesh, Error> {
-        let mesh = pipeline::mesh(self, options, progress)?;
+        let mut mesh = pipeline::mesh(self, options, progress)?;
+        self.facets.join(&mut mesh, options.max_triangles)?;
         progress(1.);
         Ok(mesh)
     }

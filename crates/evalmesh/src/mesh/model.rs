@@ -1,5 +1,6 @@
 //! What is meshed: faces and curves, each with the maps that go with it.
 
+use super::Facets;
 use crate::nurbs::{Curve, Surface};
 
 /// Faces and free curves in one coordinate system.
@@ -10,6 +11,8 @@ pub struct Model {
     pub faces: Vec<Face>,
     /// The curves that bound no face.
     pub curves: Vec<Wire>,
+    /// Triangles that need no meshing.
+    pub facets: Facets,
     /// The unit of length, if one is known.
     pub unit: Option<Unit>,
 }

@@ -34,7 +34,8 @@ pub fn mesh(model: &Model, options: &Options, report: &(dyn Fn(f64) + Sync)) -> 
         {
             skipped.extend(scratch.faults.drain(..).chain([(index, fault)]));
         }
-        if skipped.len() == known || skipped.len() == model.faces.len() && model.curves.is_empty() {
+        let has_only_faces = model.curves.is_empty() && model.facets.is_empty();
+        if skipped.len() == known || skipped.len() == model.faces.len() && has_only_faces {
             return Err(error);
         }
     }
@@ -62,8 +63,8 @@ fn mesh_without(
     scratch.sift(model, panels, |panels| bounded.extend(panels))?;
     let strands = strands(model)?;
     if bounded.is_empty() && strands.is_empty() {
-        return if model.faces.is_empty() {
-            Ok(Mesh::default())
+        return if model.faces.is_empty() || !model.facets.is_empty() {
+            Mesh::with_room(model, [].into_iter(), 0)
         } else {
             Err(Fault::NoArea.of_face(model, 0))
         };
@@ -74,6 +75,7 @@ fn mesh_without(
             .iter()
             .map(|(panel, _)| panel.bounds)
             .chain(strands.iter().map(|strand| strand.bounds))
+            .chain(model.facets.bounds())
             .flatten(),
     );
     let size = peak(sub(high, low));
