@@ -156,10 +156,7 @@ impl Painter<'_> {
             points,
             normals,
             front,
-            colors: self
-                .scene
-                .color(corners[0])
-                .map(|_| corners.map(|k| self.scene.color(k).unwrap_or_default())),
+            colors: self.scene.corner_colors(corners),
         }
     }
 

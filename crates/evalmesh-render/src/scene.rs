@@ -48,8 +48,20 @@ impl<'a> Scene<'a> {
 
     /// The vertex's sRGB colour, if the mesh has colours.
     pub fn color(&self, vertex: u32) -> Option<Vec3A> {
-        self.mesh.colors.get(vertex as usize).map(|&[r, g, b, _]| Vec3A::new(r as f32, g as f32, b as f32))
+        self.mesh.colors.get(vertex as usize).copied().map(rgb)
     }
+
+    /// The sRGB colours of a triangle's corners, under its face's tint, if it has either.
+    pub fn corner_colors(&self, corners: [u32; 3]) -> Option<[Vec3A; 3]> {
+        let face = self.mesh.faces.partition_point(|face| face.vertices.end <= corners[0] as usize);
+        let tint = self.mesh.faces.get(face).and_then(|face| face.tint).map(rgb);
+        (tint.is_some() || !self.mesh.colors.is_empty())
+            .then(|| corners.map(|k| self.color(k).unwrap_or(Vec3A::ONE) * tint.unwrap_or(Vec3A::ONE)))
+    }
+}
+
+fn rgb([red, green, blue, _]: [f64; 4]) -> Vec3A {
+    Vec3A::new(red as f32, green as f32, blue as f32)
 }
 
 fn check(mesh: &Mesh) -> Result<(), Error> {

@@ -8,6 +8,8 @@ use super::frame::{Bounds, Frame};
 use super::parallel::map_blocks;
 use crate::{Error, ErrorKind, OutputFormat};
 
+const NOT_FINITE: &str = "the mesh holds a value that is NaN or infinite";
+
 pub struct Survey {
     /// The number of vertices that the format holds, which come first.
     pub vertices: usize,
@@ -37,11 +39,15 @@ impl Survey {
             return Err(Error::new(ErrorKind::Unrepresentable, cause));
         }
 
+        if !mesh.faces.iter().all(|face| within(face.tint.as_slice(), f64::MAX)) {
+            return invalid(NOT_FINITE);
+        }
+
         let face_vertices = mesh.faces.last().map_or(0, |face| face.vertices.end);
         let vertices = if format.holds_curves() { mesh.positions.len() } else { face_vertices };
         let (mut bounds, mut texture_fits) = (Bounds::EMPTY, true);
         for block in map_blocks(vertices, |range| survey_vertices(mesh, range)) {
-            let Some(block) = block else { return invalid("the mesh holds a value that is NaN or infinite") };
+            let Some(block) = block else { return invalid(NOT_FINITE) };
             bounds = bounds.union(block.0);
             texture_fits &= block.1;
         }

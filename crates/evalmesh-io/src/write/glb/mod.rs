@@ -53,18 +53,19 @@ impl Attribute {
             }),
             // An image's origin is at the bottom in OpenGL, and at the top in glTF.
             Self::Texture => floats(buffer, &mesh.texture_coordinates[range], |[s, t]| [s, 1. - t]),
-            Self::Color => floats(buffer, &mesh.colors[range], |color| {
-                let [red, green, blue, alpha] = color.map(|channel| channel.clamp(0., 1.));
-                [linear(red), linear(green), linear(blue), alpha]
-            }),
+            Self::Color => floats(buffer, &mesh.colors[range], linear),
         }
     }
 }
 
-/// The light that an sRGB value stands for.
+/// The light that an sRGB colour stands for, and its alpha.
 #[inline]
-fn linear(srgb: f64) -> f64 {
-    if srgb <= 0.04045 { srgb / 12.92 } else { (((srgb + 0.055) / 1.055) as f32).powf(2.4).into() }
+fn linear(color: [f64; 4]) -> [f64; 4] {
+    let light = |srgb: f64| {
+        if srgb <= 0.04045 { srgb / 12.92 } else { (((srgb + 0.055) / 1.055) as f32).powf(2.4).into() }
+    };
+    let [red, green, blue, alpha] = color.map(|channel| channel.clamp(0., 1.));
+    [light(red), light(green), light(blue), alpha]
 }
 
 /// What the binary chunk holds.

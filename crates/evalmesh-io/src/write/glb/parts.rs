@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use evalmesh::mesh::Mesh;
 
+use super::linear;
 use crate::write::frame::Bounds;
 use crate::write::narrowing::Narrowing;
 use crate::write::survey::segments;
@@ -15,6 +16,14 @@ pub struct Style<'a> {
     pub name: Option<&'a str>,
     pub lines: bool,
     pub normals: bool,
+    pub finish: Finish,
+}
+
+/// What tells one material from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Finish {
+    /// The bits of the base colour's floats, which are linear.
+    pub color: [u32; 4],
     pub double_sided: bool,
     pub translucent: bool,
 }
@@ -47,17 +56,20 @@ impl Part<'_> {
 
 /// The parts, in order of first appearance, which puts all triangles before any lines.
 pub fn gather<'a>(mesh: &'a Mesh, narrowing: &Narrowing) -> Vec<Part<'a>> {
-    let style = |name: &'a Option<String>, vertices: &Range<usize>| {
+    let finish = |vertices: &Range<usize>, tint: Option<[f64; 4]>, double_sided| {
         let colors = mesh.colors.get(vertices.clone()).unwrap_or_default();
-        let translucent = colors.iter().any(|color| (color[3] as f32) < 1.);
-        Style { name: name.as_deref(), lines: false, normals: true, double_sided: false, translucent }
+        let translucent = colors.iter().chain(&tint).any(|color| (color[3] as f32) < 1.);
+        let color = tint.map_or([1.; 4], linear).map(|channel| (channel as f32).to_bits());
+        Finish { color, double_sided, translucent }
     };
     let faces = mesh.faces.iter().map(|face| {
-        let style = Style { double_sided: !face.closed, ..style(&face.name, &face.vertices) };
+        let finish = finish(&face.vertices, face.tint, !face.closed);
+        let style = Style { name: face.name.as_deref(), lines: false, normals: true, finish };
         (style, &face.vertices, face.triangles.clone(), narrowing.count(face.triangles.clone()))
     });
     let curves = mesh.polylines.iter().map(|curve| {
-        let style = Style { lines: true, normals: curve.has_normals, ..style(&curve.name, &curve.vertices) };
+        let finish = finish(&curve.vertices, None, false);
+        let style = Style { name: curve.name.as_deref(), lines: true, normals: curve.has_normals, finish };
         (style, &curve.vertices, segments(curve), segments(curve).len())
     });
 

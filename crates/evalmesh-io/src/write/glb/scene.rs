@@ -1,11 +1,11 @@
-//! The JSON chunk: a node, a mesh and a primitive for each part.
+//! The JSON chunk: a node and a mesh for each name, and a primitive for each part.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::parts::Part;
+use super::parts::{Finish, Part};
 use super::{Attribute, Layout};
 use crate::write::frame::{Bounds, Frame, Vector, narrow};
 
@@ -25,7 +25,7 @@ struct Root<'a> {
     scenes: Value,
     nodes: Vec<Node<'a>>,
     meshes: Vec<Mesh<'a>>,
-    materials: Vec<Value>,
+    materials: Vec<Material>,
     accessors: Vec<Accessor>,
     buffer_views: Vec<Value>,
     buffers: Value,
@@ -46,7 +46,7 @@ struct Node<'a> {
 struct Mesh<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    primitives: [Primitive; 1],
+    primitives: Vec<Primitive>,
 }
 
 #[derive(Serialize)]
@@ -71,18 +71,48 @@ struct Accessor {
     max: Option<Vector>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Material {
+    pbr_metallic_roughness: Reflectance,
+    double_sided: bool,
+    alpha_mode: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Reflectance {
+    base_color_factor: [f32; 4],
+    metallic_factor: f32,
+    roughness_factor: f32,
+}
+
+impl Material {
+    fn new(Finish { color, double_sided, translucent }: Finish) -> Self {
+        Self {
+            // glTF's default is a rough metal, which looks black in a viewer with no environment.
+            pbr_metallic_roughness: Reflectance {
+                base_color_factor: color.map(f32::from_bits),
+                metallic_factor: 0.,
+                roughness_factor: 0.5,
+            },
+            double_sided,
+            alpha_mode: if translucent { "BLEND" } else { "OPAQUE" },
+        }
+    }
+}
+
 pub fn describe(parts: &[Part<'_>], layout: &Layout, frame: &Frame, generator: &str) -> Vec<u8> {
     let mut root = Root {
         asset: json!({ "version": "2.0", "generator": generator }),
-        scenes: json!([{ "nodes": Vec::from_iter(0..parts.len()) }]),
         buffer_views: views(layout),
         buffers: json!([{ "byteLength": layout.bytes() }]),
         ..Root::default()
     };
-    let mut materials = BTreeMap::new();
+    let (mut materials, mut meshes) = (HashMap::new(), HashMap::new());
     let (mut first_vertex, mut first_index) = (0, 0);
 
-    for (mesh, part) in parts.iter().enumerate() {
+    for part in parts {
         let style = part.style;
         let mut add =
             |buffer_view, first: u64, components: usize, component_type, count, bounds: Option<Bounds>| {
@@ -109,25 +139,25 @@ pub fn describe(parts: &[Part<'_>], layout: &Layout, frame: &Frame, generator: &
         first_vertex += part.vertices as u64;
         first_index += part.indices() as u64;
 
-        let material = *materials.entry((style.double_sided, style.translucent)).or_insert_with(|| {
-            root.materials.push(json!({
-                // glTF's default is a rough metal, which looks black in a viewer with no environment.
-                "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 0.5 },
-                "doubleSided": style.double_sided,
-                "alphaMode": if style.translucent { "BLEND" } else { "OPAQUE" },
-            }));
+        let material = *materials.entry(style.finish).or_insert_with(|| {
+            root.materials.push(Material::new(style.finish));
             root.materials.len() - 1
         });
-        let mode = if style.lines { LINES } else { TRIANGLES };
-        root.meshes
-            .push(Mesh { name: style.name, primitives: [Primitive { attributes, indices, material, mode }] });
-        root.nodes.push(Node {
-            name: style.name,
-            mesh,
-            translation: (frame.offset != [0.; 3]).then_some(frame.offset),
-            scale: (frame.zoom != 1.).then_some([frame.zoom.recip(); 3]),
+        // Importers make one object of a mesh, and many cannot mix lines and triangles in it.
+        let mesh = *meshes.entry((style.name, style.lines)).or_insert_with(|| {
+            root.nodes.push(Node {
+                name: style.name,
+                mesh: root.meshes.len(),
+                translation: (frame.offset != [0.; 3]).then_some(frame.offset),
+                scale: (frame.zoom != 1.).then_some([frame.zoom.recip(); 3]),
+            });
+            root.meshes.push(Mesh { name: style.name, primitives: Vec::with_capacity(1) });
+            root.meshes.len() - 1
         });
+        let mode = if style.lines { LINES } else { TRIANGLES };
+        root.meshes[mesh].primitives.push(Primitive { attributes, indices, material, mode });
     }
+    root.scenes = json!([{ "nodes": Vec::from_iter(0..root.nodes.len()) }]);
     serde_json::to_vec(&root).expect("every key is a string")
 }
 
