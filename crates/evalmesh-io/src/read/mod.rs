@@ -5,6 +5,7 @@ mod bpt;
 mod iges;
 mod json;
 mod newell;
+mod obj;
 mod recognise;
 mod records;
 
@@ -34,7 +35,7 @@ pub const MAX_SPLINE_POINTS: usize = 1 << 26;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Document {
-    /// Its faces and curves, of which there is at least one.
+    /// Its faces, curves and polygons, of which there is at least one.
     pub model: Model,
     /// The format that it was recognised as.
     pub format: InputFormat,
@@ -98,6 +99,8 @@ pub enum InputFormat {
     Bpt,
     /// The bicubic patches of Berkeley's CS184.
     Bez,
+    /// Wavefront's free-form curves and surfaces, and its polygons.
+    Obj,
     /// This project's format, which holds any set of maps.
     Json,
     /// The Initial Graphics Exchange Specification, which most CAD programs write.
@@ -110,6 +113,7 @@ impl fmt::Display for InputFormat {
             Self::Newell => "Newell",
             Self::Bpt => "BPT",
             Self::Bez => "CS184 .bez",
+            Self::Obj => "Wavefront OBJ",
             Self::Json => "evalmesh JSON",
             Self::Iges => "IGES",
         })
@@ -153,10 +157,12 @@ pub fn parse_with(bytes: &[u8], options: &ReadOptions) -> Result<Document, Error
         InputFormat::Newell => document.model = newell::parse(&text)?,
         InputFormat::Bpt => document.model = bpt::parse(&text)?,
         InputFormat::Bez => document.model = bez::parse(&text, &mut document.warnings)?,
+        InputFormat::Obj => obj::parse(&text, &mut document)?,
         InputFormat::Json => document.model = json::parse(&text, misencoded, &mut document.warnings)?,
         InputFormat::Iges => iges::parse(bytes, &mut document)?,
     }
-    let is_empty = document.model.faces.is_empty() && document.model.curves.is_empty();
+    let Model { faces, curves, facets, .. } = &document.model;
+    let is_empty = faces.is_empty() && curves.is_empty() && facets.is_empty();
     match document.unreadable.first() {
         Some(error) if is_empty || !options.skip_bad_faces => Err(error.clone()),
         None if is_empty => Err(Error::new(ErrorKind::Invalid, "the file holds no patches or curves")),

@@ -4,7 +4,7 @@
 //! lines are weighed, so that a file with one broken line still reaches the reader that can point at it.
 
 use super::records::{Record, Records, whole};
-use super::{InputFormat, bez, iges};
+use super::{InputFormat, bez, iges, obj};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
 
@@ -14,7 +14,7 @@ pub const HEAD: usize = 4096;
 /// How many lines tell text formats apart: enough to pass over several patches of a BPT file.
 const LINES: usize = 100;
 
-const READABLE: &str = "the formats read are IGES, Newell, BPT, CS184 .bez and evalmesh JSON";
+const READABLE: &str = "the formats read are IGES, Wavefront OBJ, Newell, BPT, CS184 .bez and evalmesh JSON";
 
 fn unsupported(what: &str) -> Error {
     Error::new(ErrorKind::Unsupported, format!("this is {what}; {READABLE}"))
@@ -79,6 +79,8 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
         Ok(InputFormat::Json)
     } else if let Some(name) = foreign(word, &records) {
         Err(unsupported(name))
+    } else if obj::is_keyword(word) {
+        Ok(InputFormat::Obj)
     } else if !word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
         let cause = format!("expected a patch count or `{{`, found {}; {READABLE}", quote(word));
         Err(Error::new(ErrorKind::Unsupported, cause).at(first.line))
@@ -121,10 +123,8 @@ fn is_bpt(body: &[Record<'_>]) -> bool {
 
 /// The name of a text format that is often taken for one of ours.
 fn foreign(word: &str, records: &[Record<'_>]) -> Option<&'static str> {
-    const OBJ: [&str; 11] = ["v", "vt", "vn", "vp", "f", "g", "o", "mtllib", "usemtl", "cstype", "deg"];
     Some(match word {
         _ if is_geomview(records) => "a Geomview file, which has only its extension in common with CS184's",
-        _ if OBJ.contains(&word) => "a Wavefront OBJ file",
         _ if word.starts_with("ISO-10303") => "a STEP file",
         _ if word.starts_with('<') => "an XML or HTML document",
         "solid" => "an STL mesh",

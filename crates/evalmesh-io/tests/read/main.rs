@@ -3,6 +3,7 @@
 mod classic;
 mod json;
 mod nurbs;
+mod obj;
 mod recognition;
 
 use evalmesh::mesh::Model;
@@ -17,6 +18,7 @@ fn examples() -> Vec<(InputFormat, &'static str)> {
             "newell" => InputFormat::Newell,
             "bpt" => InputFormat::Bpt,
             "bez" => InputFormat::Bez,
+            "obj" => InputFormat::Obj,
             "json" => InputFormat::Json,
             _ => return None,
         };
@@ -43,7 +45,7 @@ fn refused(text: impl AsRef<[u8]>, line: impl Into<Option<usize>>, cause: &str) 
 
 #[test]
 fn the_manuals_examples_are_read_as_their_formats() {
-    assert_eq!(examples().len(), 7);
+    assert_eq!(examples().len(), 8);
     for (format, text) in examples() {
         assert_eq!(parse(text.as_bytes()).unwrap().format, format);
         assert!(!model(text).mesh(&Default::default()).unwrap().triangles.is_empty());

@@ -8,12 +8,11 @@ use crate::refused;
 fn other_formats_are_refused_by_name() {
     let iges = format!("{:72}C      1\n{:72}S      1\n", "", "3 parts # and more");
     let stl = [&[b' '; 80][..], &[1, 0, 0, 0], &[0; 50]].concat();
-    let files: [(&[u8], &str); 14] = [
+    let files: [(&[u8], &str); 13] = [
         (b"# teapot\nBBP\n0 0 0", "Geomview"),
         (b"BEZ333\n0 0 0", "Geomview"),
         (b"{ = CBEZ224_ST 0 0 0 }", "Geomview"),
         (iges.as_bytes(), "compressed IGES"),
-        (b"# exported\nv 0 0 0\ncstype bezier", "OBJ"),
         (b"ISO-10303-21;\nHEADER;", "STEP"),
         (b"solid cube\nfacet normal 0 0 1", "STL"),
         (&stl, "binary STL"),

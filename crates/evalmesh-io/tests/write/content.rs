@@ -234,3 +234,23 @@ fn the_bytes_do_not_depend_on_the_threads() {
         assert!(one == three, "{format}");
     }
 }
+
+#[test]
+fn glb_has_a_node_for_each_name_and_a_material_for_each_tint() {
+    let mut model = skewed_cube();
+    for (k, face) in model.faces.iter_mut().enumerate() {
+        face.name = Some(["lid", "box"][k.min(1)].into());
+        face.tint = [Some([1., 0.5, 0., 1.]), Some([0., 0., 1., 0.5]), None][k % 3];
+    }
+    let file = gltf::Gltf::from_slice(&write(Glb, &mesh(&model, 2))).unwrap();
+    let nodes = file.nodes().map(|node| (node.name().unwrap(), node.mesh().unwrap().primitives().len()));
+    assert_eq!(Vec::from_iter(nodes), [("lid", 1), ("box", 3)]);
+    let colors = file.materials().flat_map(|material| material.pbr_metallic_roughness().base_color_factor());
+    assert_near(
+        &Vec::from_iter(colors.map(f64::from)),
+        &[1., 0.214, 0., 1., 0., 0., 1., 0.5, 1., 1., 1., 1.],
+        1e-4,
+    );
+    let blended = file.materials().map(|material| material.alpha_mode() == gltf::material::AlphaMode::Blend);
+    assert_eq!(Vec::from_iter(blended), [false, true, false]);
+}

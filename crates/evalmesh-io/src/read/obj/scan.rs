@@ -1,0 +1,319 @@
+//! Reads the statements, one to a line unless a `\` continues it.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::str::SplitWhitespace;
+
+use evalmesh::mesh::Corner;
+
+use super::reject;
+use super::written::{ABSENT, Basis, Element, Kind, Label, Polygon, TrimLoop, Written};
+use crate::error::{excerpt, quote};
+use crate::read::records::{Records, coordinate, whole};
+use crate::read::{Document, check_elements};
+use crate::{Error, Warning};
+
+const READ: [&str; 14] =
+    ["v", "vt", "vn", "vp", "f", "l", "g", "o", "s", "cstype", "deg", "curv", "curv2", "surf"];
+/// Statements on materials, display and tessellation, which change no shape that is read.
+const SHAPELESS: [&str; 18] = [
+    "mtllib",
+    "usemtl",
+    "maplib",
+    "usemap",
+    "mg",
+    "lod",
+    "bevel",
+    "c_interp",
+    "d_interp",
+    "shadow_obj",
+    "trace_obj",
+    "ctech",
+    "stech",
+    "con",
+    "sp",
+    "scrv",
+    "step",
+    "bmat",
+];
+/// Each face has a copy of its name, so a name is cut to this many characters.
+const NAME_LENGTH: usize = 256;
+/// Text with more kinds of unknown statement than this is no OBJ file.
+const KINDS: usize = 64;
+
+/// Whether a file that opens with this word is an OBJ file.
+pub fn is_keyword(word: &str) -> bool {
+    READ.contains(&word) || SHAPELESS.contains(&word)
+}
+
+pub fn scan(text: &str, document: &mut Document) -> Result<Written, Error> {
+    let mut scanner = Scanner::default();
+    scanner.written.labels.push(Label::default());
+    let mut records = Records::new(text);
+    while let Some(record) = records.next() {
+        let mut statement = Cow::Borrowed(record.text.trim_end());
+        while statement.ends_with('\\') {
+            let joined = statement.to_mut();
+            joined.pop();
+            joined.extend([" ", records.expect("the rest of a line that ends in `\\`")?.text.trim_end()]);
+        }
+        scanner.line = record.line;
+        scanner.statement(statement.split_whitespace(), document)?;
+    }
+    // Some writers never close an element. One that does has been cut off, perhaps before a `trim`.
+    if let Some(element) = scanner.written.elements.last_mut().filter(|_| scanner.is_open && scanner.has_ends)
+    {
+        element.fault.get_or_insert(Error::invalid(scanner.line, "the file stops before its `end`"));
+    }
+    document.ignored.extend(scanner.ignored);
+    Ok(scanner.written)
+}
+
+type Words<'a> = SplitWhitespace<'a>;
+
+#[derive(Default)]
+struct Scanner {
+    written: Written,
+    line: usize,
+    basis: Basis,
+    object: String,
+    group: String,
+    parts: HashMap<String, usize>,
+    smoothing: u32,
+    trim_curves: usize,
+    /// Whether the last element awaits its `end`, and whether any has had one.
+    is_open: bool,
+    has_ends: bool,
+    ignored: BTreeMap<String, usize>,
+}
+
+impl Scanner {
+    /// A fault in a shape spoils that shape. Any other is an error, as all that follows depends on it.
+    fn statement(&mut self, mut words: Words<'_>, document: &mut Document) -> Result<(), Error> {
+        let (keyword, line) = (words.next().unwrap_or_default(), self.line);
+        let fault = |cause: String| Error::invalid(line, cause).within(quote(keyword));
+        match keyword {
+            "v" | "vt" | "vn" | "vp" => self.vertex(keyword, words).map_err(fault)?,
+            "f" => self.polygon(words).or_else(|cause| reject(document, fault(cause)))?,
+            "l" => self.element(Kind::Line, words)?,
+            "curv" => self.element(Kind::Curve, words)?,
+            "curv2" => self.element(Kind::TrimCurve, words)?,
+            "surf" => self.element(Kind::Surface, words)?,
+            "parm" | "trim" | "hole" if !self.is_open => {
+                return Err(fault("no `curv`, `curv2` or `surf` is open".into()));
+            }
+            "parm" | "trim" | "hole" => self.body(keyword, words),
+            "end" => (self.is_open, self.has_ends) = (false, true),
+            "cstype" => {
+                self.basis.is_rational = words.clone().next() == Some("rat");
+                self.basis.name = words.last().map(|name| excerpt(name, 40));
+            }
+            "deg" => {
+                let mut degree = || words.next().map(whole).transpose().map_err(fault);
+                self.basis.degrees = [degree()?, degree()?];
+            }
+            "g" | "o" => self.label(keyword, words)?,
+            "s" => {
+                let group = words.next().filter(|&word| word != "off");
+                self.smoothing = group.map_or(0, |word| word.parse().unwrap_or(1));
+            }
+            "call" => reject(document, fault("other files are not read".into()))?,
+            "bsp" | "bzp" | "cdc" | "cdp" => {
+                reject(
+                    document,
+                    fault("this superseded statement is not read; use `surf` or `curv`".into()),
+                )?;
+            }
+            _ => self.ignore(keyword, document).map_err(fault)?,
+        }
+        Ok(())
+    }
+
+    fn vertex(&mut self, keyword: &str, words: Words<'_>) -> Result<(), String> {
+        let (mut numbers, mut count) = ([0.; 7], 0);
+        for word in words {
+            numbers[count.min(6)] = coordinate(word)?;
+            count += 1;
+        }
+        let Written { lists, weights, parameters, .. } = &mut self.written;
+        let [x, y, z, w, ..] = numbers;
+        match (keyword, count) {
+            ("v", 3) => {}
+            ("v", 4) => {
+                weights.resize(lists.positions.len(), 1.);
+                weights.push(w);
+            }
+            ("v", 6 | 7) => {
+                lists.colors.resize(lists.positions.len(), [1.; 4]);
+                lists.colors.push([w, numbers[4], numbers[5], if count == 7 { numbers[6] } else { 1. }]);
+            }
+            ("vt", 1..=3) => lists.texture_coordinates.push([x, y]),
+            ("vn", 3) => lists.normals.push([x, y, z]),
+            ("vp", 1..=3) => parameters.push(([x, y], if count == 3 { z } else { 1. })),
+            ("v", _) => {
+                return Err(format!(
+                    "expected x y z, then a weight or a colour if any, found {count} numbers"
+                ));
+            }
+            ("vn", _) => return Err(format!("expected 3 numbers, found {count}")),
+            _ => return Err(format!("expected 1 to 3 numbers, found {count}")),
+        }
+        lists.positions.extend((keyword == "v").then_some([x, y, z]));
+        Ok(())
+    }
+
+    fn polygon(&mut self, words: Words<'_>) -> Result<(), String> {
+        let (counts, label) = (self.counts(), self.written.labels.len() as u32 - 1);
+        let Written { corners, polygons, .. } = &mut self.written;
+        let start = corners.len();
+        let read =
+            words.into_iter().try_for_each(|word| corner(word, counts).map(|corner| corners.push(corner)));
+        let count = corners.len() - start;
+        if read.is_err() || count < 3 {
+            corners.truncate(start);
+            return read.and(Err(format!("expected at least 3 corners, found {count}")));
+        }
+        polygons.push(Polygon {
+            line: self.line as u32,
+            label,
+            smoothing: self.smoothing,
+            corners: count as u32,
+        });
+        Ok(())
+    }
+
+    /// The lengths of the lists of `v`, `vt` and `vn` so far.
+    fn counts(&self) -> [usize; 3] {
+        let lists = &self.written.lists;
+        [lists.positions.len(), lists.texture_coordinates.len(), lists.normals.len()]
+    }
+
+    fn element(&mut self, kind: Kind, mut words: Words<'_>) -> Result<(), Error> {
+        let (counts, axes) = match kind {
+            Kind::Line => (self.counts(), 0),
+            Kind::Curve => (self.counts(), 1),
+            Kind::Surface => (self.counts(), 2),
+            Kind::TrimCurve => ([self.written.parameters.len(), 0, 0], 0),
+        };
+        let (mut ranges, label) = ([[0.; 2]; 2], self.written.labels.len() - 1);
+        let points =
+            (ranges[..axes].iter_mut().try_for_each(|ends| range(&mut words).map(|read| *ends = read)))
+                .and_then(|()| words.map(|word| corner(word, counts)).collect::<Result<Vec<_>, _>>());
+        let fault = points.as_ref().err().map(|cause| Error::invalid(self.line, cause));
+        let points = points.unwrap_or_default();
+        self.trim_curves += usize::from(kind == Kind::TrimCurve);
+        self.is_open = kind != Kind::Line;
+
+        // A polyline is often written a segment at a time.
+        let end = |corner: Option<&Corner>| corner.map(|corner| corner.position);
+        if let Some(last) = self.written.elements.last_mut()
+            && (last.kind, kind, last.label) == (Kind::Line, Kind::Line, label)
+            && points.len() > 1
+            && end(last.points.last()) == end(points.first())
+            && points.iter().all(|point| (point.position as usize) < counts[0])
+        {
+            last.points.extend(&points[1..]);
+            return Ok(());
+        }
+        let (line, basis, (parameters, loops)) = (self.line, self.basis.clone(), Default::default());
+        self.written.elements.push(Element {
+            kind,
+            line,
+            label,
+            basis,
+            ranges,
+            points,
+            parameters,
+            loops,
+            fault,
+        });
+        check_elements(self.written.elements.len()).map_err(|error| error.at(line))
+    }
+
+    /// A statement that belongs to the open element.
+    fn body(&mut self, keyword: &str, mut words: Words<'_>) {
+        let Some(element) = self.written.elements.last_mut() else { return };
+        let mut read = || {
+            if keyword == "parm" {
+                let axis = words.next().and_then(|word| ["u", "v"].iter().position(|&axis| axis == word));
+                let values = &mut element.parameters[axis.ok_or("expected `u` or `v` first")?];
+                return words.try_for_each(|word| coordinate(word).map(|value| values.push(value)));
+            }
+            let mut stretches = Vec::new();
+            while stretches.is_empty() || words.clone().next().is_some() {
+                let ends = range(&mut words)?;
+                let curve = words.next().ok_or("expected the number of a `curv2` after each range")?;
+                stretches.push((ends, index(curve, self.trim_curves)?));
+            }
+            element.loops.push(TrimLoop { line: self.line, is_hole: keyword == "hole", stretches });
+            Ok(())
+        };
+        if let Err(cause) = read() {
+            element.fault.get_or_insert(Error::invalid(self.line, cause).within(quote(keyword)));
+        }
+    }
+
+    fn label(&mut self, keyword: &str, words: Words<'_>) -> Result<(), Error> {
+        let name = excerpt(&Vec::from_iter(words).join(" "), NAME_LENGTH);
+        match keyword {
+            "o" => self.object = name,
+            _ if name == "default" => self.group.clear(),
+            _ => self.group = name,
+        }
+        let mut names =
+            Vec::from_iter([&*self.object, &self.group].into_iter().filter(|name| !name.is_empty()));
+        names.dedup();
+        let next = self.parts.len() + 1;
+        let part = names.first().map_or(0, |&name| *self.parts.entry(name.into()).or_insert(next));
+        let name = (!names.is_empty()).then(|| names.join("/"));
+        if self.written.labels.last().is_none_or(|last| last.name != name) {
+            self.written.labels.push(Label { name, part });
+        }
+        check_elements(self.written.labels.len()).map_err(|error| error.at(self.line))
+    }
+
+    fn ignore(&mut self, keyword: &str, document: &mut Document) -> Result<(), String> {
+        // A damaged `v` must not pass for an extension, or every later index would be out by one.
+        let is_word = keyword.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        let kinds = self.ignored.len();
+        let count = self.ignored.entry(quote(keyword)).or_default();
+        *count += 1;
+        if *count == 1 && !SHAPELESS.contains(&keyword) {
+            if !is_word || kinds >= KINDS {
+                return Err("this is no OBJ statement".into());
+            }
+            let cause = if keyword == "p" { "a mesh holds no lone points" } else { "it is not understood" };
+            document
+                .warnings
+                .push(Warning::new(self.line, format!("every {} is left out: {cause}", quote(keyword))));
+        }
+        Ok(())
+    }
+}
+
+fn range(words: &mut Words<'_>) -> Result<[f64; 2], String> {
+    let mut end = || coordinate(words.next().ok_or("expected the two ends of a range")?);
+    Ok([end()?, end()?])
+}
+
+/// `v`, `v/vt`, `v//vn` or `v/vt/vn`, given the lengths of those lists so far.
+fn corner(word: &str, counts: [usize; 3]) -> Result<Corner, String> {
+    let mut fields = word.splitn(3, '/');
+    let position = index(fields.next().unwrap_or_default(), counts[0])?;
+    let mut optional = |count| match fields.next() {
+        None | Some("" | "0") => Ok(ABSENT),
+        Some(field) => index(field, count),
+    };
+    Ok(Corner { position, texture: optional(counts[1])?, normal: optional(counts[2])? })
+}
+
+/// An index counts from 1, or if negative back from the end of the `count` entries so far.
+fn index(word: &str, count: usize) -> Result<u32, String> {
+    match word.parse::<i32>() {
+        Ok(number @ 1..) => Ok(number as u32 - 1),
+        Ok(number @ ..=-1) => (count as u32)
+            .checked_add_signed(number)
+            .ok_or_else(|| format!("index {number} counts back past the start: there are {count} so far")),
+        _ => Err(format!("{} is not an index, which counts from 1 or back from -1", quote(word))),
+    }
+}
