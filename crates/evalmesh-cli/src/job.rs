@@ -2,21 +2,66 @@
 
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, mem, thread};
 
-use anyhow::{Result, anyhow, ensure};
-use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Up};
-use evalmesh_io::Document;
+use anyhow::{Result, anyhow, bail, ensure};
+use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up, Wire};
+use evalmesh_io::{Document, ReadOptions};
 
 use crate::progress::Progress;
 use crate::{console, values};
 
-/// Reads a model and prints its warnings.
+const SKIPPING: &str = "; --skip-bad-faces leaves it out";
+
+/// Reads a model and prints its warnings. What could not be read is for the caller to report.
 pub fn read(path: &Path, progress: &Progress) -> Result<Document> {
     let _ = progress.step("reading");
-    let document = evalmesh_io::read(path)?;
+    let document = evalmesh_io::read_with(path, &ReadOptions::default().with_skip_bad_faces(true))?;
     document.warnings.iter().for_each(|warning| progress.warn(warning));
     Ok(document)
+}
+
+/// Takes the free curves out of a model that has surfaces too.
+pub fn leave_out_curves(model: &mut Model) -> Vec<Wire> {
+    if model.faces.is_empty() && model.facets.is_empty() { Vec::new() } else { mem::take(&mut model.curves) }
+}
+
+/// A face or a curve, and where the file has it: `face 3 ("lid"), entity 144 at line 57`.
+pub fn describe(document: &Document, part: &Part) -> String {
+    let origin = if let Part::Face { index, .. } = part { document.origins.get(*index) } else { None };
+    origin.map_or_else(|| part.to_string(), |origin| format!("{part}, {origin}"))
+}
+
+/// A mesher's error, with the place in the file of the face that it names.
+pub fn explain(document: &Document, error: &Error) -> String {
+    match error {
+        Error::Invalid { part, fault } => format!("{}: {fault}", describe(document, part)),
+        _ => error.to_string(),
+    }
+}
+
+/// What a command has read, to be meshed.
+pub struct Input<'a> {
+    path: &'a Path,
+    pub document: Document,
+    pub curves_left_out: usize,
+}
+
+impl Input<'_> {
+    /// How many shapes could not be read or meshed.
+    pub fn skipped(&self, mesh: &Mesh) -> usize {
+        self.document.unreadable.len() + mesh.skipped.len()
+    }
+
+    /// What the mesh lacks, as phrases for a summary.
+    pub fn omissions(&self, mesh: &Mesh) -> impl Iterator<Item = String> {
+        let counts = [
+            (self.skipped(mesh), "bad shape", "skipped"),
+            (self.curves_left_out, "curve", "left out (see --curves)"),
+        ];
+        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        counts.map(|(count, noun, fate)| format!("{} {fate}", console::counted(count, noun)))
+    }
 }
 
 /// Refuses, before any work is done, an output that cannot be written or that would destroy the input.
@@ -49,6 +94,15 @@ pub struct Meshing {
     /// The most that the normal may turn across a triangle, in degrees
     #[arg(long, value_name = "DEG", value_parser = values::angle, allow_hyphen_values = true)]
     angle: Option<f64>,
+    /// Sew together edges that are this close: in the file's units, or a share of its diagonal [default: 0.01%]
+    #[arg(long, value_name = "GAP", value_parser = values::gap, allow_hyphen_values = true)]
+    sew_gap: Option<Length>,
+    /// Include free curves beside faces
+    #[arg(long)]
+    curves: bool,
+    /// Leave out and list what cannot be read or meshed, instead of stopping
+    #[arg(long)]
+    skip_bad_faces: bool,
     /// The model's vertical axis
     #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true, default_value = "z")]
     pub up: Up,
@@ -71,17 +125,34 @@ impl Meshing {
         Progress::during(job)
     }
 
-    /// Meshes the model that was read from `path`, and names the faces that gave nothing. The time is of meshing alone.
-    pub fn mesh(&self, path: &Path, model: &Model, progress: &Progress) -> Result<(Mesh, Duration)> {
+    /// Reads what is to be meshed, and lists what could not be read.
+    pub fn read<'a>(&self, path: &'a Path, progress: &Progress) -> Result<Input<'a>> {
+        let mut document = read(path, progress)?;
+        if let Some(error) = document.unreadable.first().filter(|_| !self.skip_bad_faces) {
+            bail!("{error}{SKIPPING}");
+        }
+        document.unreadable.iter().for_each(|error| progress.warn(format!("skipped: {error}")));
+        let curves_left_out = if self.curves { 0 } else { leave_out_curves(&mut document.model).len() };
+        Ok(Input { path, document, curves_left_out })
+    }
+
+    /// Meshes a model, and names the faces that gave nothing. The time is of meshing alone.
+    pub fn mesh(&self, input: &Input<'_>, progress: &Progress) -> Result<(Mesh, Duration)> {
+        let (path, document) = (input.path.display(), &input.document);
         let (options, report) = (self.options(), progress.step("meshing"));
         let start = Instant::now();
-        let mesh = model.mesh_with_progress(&options, &report);
+        let mesh = document.model.mesh_with_progress(&options, &report);
         let time = start.elapsed();
-        let mesh = mesh.map_err(|error| anyhow!("{}: {error}{}", path.display(), self.advice(&error)))?;
-        let empty = console::list(mesh.faces_without_area().map(|face| face.to_string()));
+        let mesh = mesh.map_err(|error| {
+            anyhow!("{path}: {}{}", explain(document, &error), self.advice(&error, &document.model))
+        })?;
+        for (part, fault) in &mesh.skipped {
+            progress.warn(format!("skipped: {path}: {}: {fault}", describe(document, part)));
+        }
+        let empty = console::list(mesh.faces_without_area().map(|face| describe(document, &face)));
         if !empty.is_empty() {
             let at = if self.grid.is_some() { " at this grid" } else { "" };
-            progress.warn(format!("{}: no area{at}, and so no triangles: {empty}", path.display()));
+            progress.warn(format!("{path}: no area{at}, and so no triangles: {empty}"));
         }
         Ok((mesh, time))
     }
@@ -90,11 +161,13 @@ impl Meshing {
         let mut options = Options::default().with_max_triangles(self.max_triangles);
         let density = self.grid.map(Density::Grid).or(self.tolerance.map(Density::Tolerance));
         (options.density, options.angle) = (density.unwrap_or(options.density), self.angle);
-        options
+        options.sew_gap = self.sew_gap.unwrap_or(options.sew_gap);
+        options.skipping_bad_faces(self.skip_bad_faces)
     }
 
     /// What to change, among the options in force.
-    fn advice(&self, error: &Error) -> String {
+    fn advice(&self, error: &Error, model: &Model) -> String {
+        let has_more = model.faces.len() > 1 || !model.facets.is_empty();
         let coarser = match (self.grid, self.angle) {
             (Some(_), None) => "lower --grid",
             (Some(_), Some(_)) => "lower --grid, raise --angle",
@@ -106,6 +179,10 @@ impl Meshing {
             Error::TooManyVertices | Error::OutOfMemory => format!("; {}", coarser.replace(',', " or")),
             Error::Invalid { fault: Fault::TooFine, .. } => "; raise --tolerance".into(),
             Error::Invalid { fault: Fault::TooCoarse, .. } if self.grid.is_some() => "; raise --grid".into(),
+            Error::Invalid { fault: Fault::NoArea, .. } => String::new(),
+            Error::Invalid { part: Part::Face { .. }, .. } if has_more && !self.skip_bad_faces => {
+                SKIPPING.into()
+            }
             _ => String::new(),
         }
     }

@@ -14,7 +14,7 @@ use commands::{eval, info, mesh, render};
 
 /// Meshes, evaluates and draws Bézier and NURBS curves and surfaces.
 ///
-/// Reads Newell, BPT, CS184 and evalmesh JSON files, and recognises them by their content.
+/// Reads IGES, Wavefront OBJ, Newell, BPT, CS184 and evalmesh JSON files, and recognises them by their content.
 #[derive(Parser)]
 #[command(name = "evalmesh", bin_name = "evalmesh", version)]
 enum Command {

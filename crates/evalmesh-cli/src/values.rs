@@ -54,6 +54,14 @@ pub fn tolerance(text: &str) -> Result<Length, String> {
     })
 }
 
+/// As a tolerance, or zero.
+pub fn gap(text: &str) -> Result<Length, String> {
+    match text.trim().trim_end_matches('%').trim_end().parse() {
+        Ok(0.) => Ok(Length::Absolute(0.)),
+        _ => tolerance(text).map_err(|expected| expected + ", or 0"),
+    }
+}
+
 /// In radians.
 pub fn angle(text: &str) -> Result<f64, String> {
     let radians = positive_times(text.trim().trim_end_matches('°'), f64::to_radians);

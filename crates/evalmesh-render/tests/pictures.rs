@@ -345,3 +345,13 @@ fn bad_input_is_an_error() {
     assert_eq!(after(|mesh| mesh.normals.clear()), Some(Error::Inconsistent));
     assert_eq!(render(&meshed(&sphere(), 2), &options(f64::NAN, 0.)).err(), Some(Error::View));
 }
+
+#[test]
+fn a_tint_looks_like_a_map_of_that_colour() {
+    let mapped = model([level(0., 1., RED), level(1., 0.5, GREEN)]);
+    let mut tinted = mapped.clone();
+    for (face, tint) in tinted.faces.iter_mut().zip([RED, GREEN]) {
+        (face.color, face.tint) = (None, Some(tint));
+    }
+    assert!(draw(&tinted, &options(20., 50.)) == draw(&mapped, &options(20., 50.)));
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::error::ErrorKind;
 use evalmesh::mesh::{Face, Model, Wire};
+use evalmesh_io::Document;
 use serde_json::{Map, Value};
 
 use crate::console::{counted, numbers, row};
@@ -40,7 +41,10 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         (Place::Face(..), _, Some(_)) => bail!(misuse("--curve needs one parameter: --at U")),
         _ => {}
     }
-    let model = Progress::during(|progress| job::read(&arguments.file, progress))?.model;
+    let Document { model, unreadable, .. } =
+        Progress::during(|progress| job::read(&arguments.file, progress))?;
+    // Without them, the faces would not have the numbers that the user expects.
+    unreadable.into_iter().try_for_each(Err)?;
     let index = arguments.face.or(arguments.curve).unwrap_or(0);
     let vectors = evaluate(&model, index, arguments.at);
     let vectors = vectors.map_err(|error| anyhow!("{}: {error}", arguments.file.display()))?;

@@ -6,13 +6,17 @@ use std::path::PathBuf;
 use std::slice;
 
 use anyhow::Result;
-use evalmesh::mesh::{Model, Unit};
+use evalmesh::mesh::{Length, Model, Options, Unit};
 use evalmesh::nurbs::Knots;
+use evalmesh_io::Document;
 use serde_json::json;
 
 use crate::console::{counted, list, numbers, row};
 use crate::job;
 use crate::progress::Progress;
+
+/// The most triangles that are spent on measuring a model finely.
+const FINE_TRIANGLES: u64 = 500_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,19 +28,30 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
-    let document = Progress::during(|progress| job::read(&arguments.file, progress))?;
+    let (document, Extent { bounds, faults }) = Progress::during(|progress| {
+        let mut document = job::read(&arguments.file, progress)?;
+        let extent = Extent::of(&mut document, progress);
+        anyhow::Ok((document, extent))
+    })?;
+    let bad = Vec::from_iter(document.unreadable.iter().map(ToString::to_string).chain(faults));
     let model = &document.model;
     let (census, unit) = (Census::of(model), model.unit.map(Unit::symbol));
-    let orders = census
-        .orders
-        .iter()
-        .map(|(orders, count)| (orders.iter().map(usize::to_string).collect::<Vec<_>>().join("x"), *count));
+    let orders = |less: usize| {
+        let label = move |orders: &[usize]| {
+            Vec::from_iter(orders.iter().map(|order| (order - less).to_string())).join("x")
+        };
+        census.orders.iter().map(move |(orders, &count)| (label(orders), count))
+    };
     if arguments.json {
         let summary = json!({
             "format": document.format.to_string(),
             "faces": model.faces.len(),
             "curves": model.curves.len(),
-            "orders": orders.collect::<BTreeMap<_, _>>(),
+            "polygon_triangles": model.facets.len(),
+            "bounds": bounds.map(|[low, high, _]| [low, high]),
+            "size": bounds.map(|[.., size]| size),
+            "degrees": orders(1).collect::<BTreeMap<_, _>>(),
+            "orders": orders(0).collect::<BTreeMap<_, _>>(),
             "rational": census.rational,
             "splines": census.splines,
             "pieces": census.pieces,
@@ -48,6 +63,8 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
             "unit": unit,
             "maps": census.maps,
             "names": census.names,
+            "ignored": BTreeMap::from_iter(document.ignored.iter().cloned()),
+            "bad": bad,
         });
         return Ok(vec![summary.to_string()]);
     }
@@ -58,11 +75,22 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         counted(census.loops - census.holes, "outer loop"),
         counted(census.holes, "hole")
     );
+    let span = |bounds: Option<[[f64; 3]; 2]>| {
+        bounds.map_or(String::new(), |ends| ends.map(|end| numbers(&end)).join("  to  "))
+    };
+    let ignored = document.ignored.iter().map(|(kind, count)| format!("{kind} ({count})"));
     let rows = [
         ("format", document.format.to_string()),
+        ("unit", unit.unwrap_or("not stated").into()),
+        ("size", bounds.map_or(String::new(), |[.., size]| numbers(&size).replace(' ', " x "))),
+        ("bounds", span(bounds.map(|[low, high, _]| [low, high]))),
         ("faces", model.faces.len().to_string()),
         ("curves", model.curves.len().to_string()),
-        ("orders", list(orders.map(|(orders, count)| format!("{orders} ({count})")))),
+        (
+            "polygons",
+            if model.facets.is_empty() { String::new() } else { counted(model.facets.len(), "triangle") },
+        ),
+        ("degrees", list(orders(1).map(|(degrees, count)| format!("{degrees} ({count})")))),
         ("rational", census.rational.to_string()),
         (
             "splines",
@@ -70,15 +98,52 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
         ),
         ("trimmed faces", unless_none(census.trimmed, loops)),
         ("control points", census.control_points.to_string()),
-        (
-            "control bounds",
-            census.bounds.map_or(String::new(), |ends| ends.map(|end| numbers(&end)).join("  to  ")),
-        ),
-        ("unit", unit.unwrap_or("not stated").into()),
+        ("control bounds", span(census.bounds)),
         ("maps", list(census.maps.iter().map(|map| map.to_string()))),
         ("names", list(census.names.iter().map(|name| format!("{name:?}")))),
+        ("ignored", Vec::from_iter(ignored).join(", ")),
     ];
-    Ok(rows.iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| row(label, value)).collect())
+    let rows = rows.into_iter().chain(bad.into_iter().map(|cause| ("bad", cause)));
+    Ok(rows.filter(|(_, value)| !value.is_empty()).map(|(label, value)| row(label, value)).collect())
+}
+
+/// What only a mesh can tell.
+struct Extent {
+    /// The least and the greatest coordinates, and their differences.
+    bounds: Option<[[f64; 3]; 3]>,
+    faults: Vec<String>,
+}
+
+impl Extent {
+    /// Of what `mesh` would write. A small model is measured ten times as finely as it would be meshed.
+    fn of(document: &mut Document, progress: &Progress) -> Self {
+        let model = &mut document.model;
+        let curves = job::leave_out_curves(model);
+        let usual = Options::default().skipping_bad_faces(true);
+        let limit = FINE_TRIANGLES + model.facets.len() as u64;
+        let fine = usual.clone().with_tolerance(Length::Relative(1e-4)).with_max_triangles(limit);
+        let report = progress.step("measuring");
+        let mesh = model.mesh_with_progress(&fine, &report).ok().filter(|mesh| mesh.skipped.is_empty());
+        let mesh = mesh.map_or_else(|| model.mesh_with_progress(&usual, &report), Ok);
+        model.curves.extend(curves);
+        let mesh = match mesh {
+            Ok(mesh) => mesh,
+            Err(error) => return Self { bounds: None, faults: vec![job::explain(document, &error)] },
+        };
+
+        // Digits below the tolerance mean nothing.
+        let step = mesh.tolerance.map(|tolerance| tolerance.log10().round());
+        let round = |x: f64| {
+            let rounded =
+                step.and_then(|step| format!("{}e{step}", (x / 10f64.powf(step)).round()).parse().ok());
+            rounded.unwrap_or(x) + 0.
+        };
+        let bounds =
+            mesh.bounds().map(|[low, high]| [low, high, from_fn(|c| high[c] - low[c])].map(|v| v.map(round)));
+        let faults =
+            mesh.skipped.iter().map(|(part, fault)| format!("{}: {fault}", job::describe(document, part)));
+        Self { bounds, faults: faults.collect() }
+    }
 }
 
 /// Totals over a model's faces and curves.
@@ -123,6 +188,7 @@ impl<'a> Census<'a> {
                 [wire.color.is_some(), wire.texture.is_some(), wire.normal.is_some()],
             );
         }
+        census.names.extend(model.facets.groups.iter().filter_map(|group| group.name.as_deref()));
         census
     }
 

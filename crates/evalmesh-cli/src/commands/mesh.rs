@@ -9,7 +9,7 @@ use evalmesh_io::{OutputFormat, WriteOptions};
 use serde_json::json;
 
 use crate::console::{self, counted};
-use crate::job::{self, Meshing};
+use crate::job::{self, Input, Meshing};
 use crate::values;
 
 #[derive(clap::Args)]
@@ -35,14 +35,14 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
     job::check_output(file, output)?;
     meshing.run(|progress| {
         let start = Instant::now();
-        let model = job::read(file, progress)?.model;
+        let input = meshing.read(file, progress)?;
         let read = start.elapsed();
 
         let options =
-            WriteOptions::default().with_up(meshing.up).with_source_unit(model.unit).with_unit(*units);
+            WriteOptions::default().with_up(meshing.up).with_source_unit(input.document.model.unit).with_unit(*units);
         let unit = options.output_unit(format).map_err(|error| error.in_file(file))?;
 
-        let (mesh, meshing_time) = meshing.mesh(file, &model, progress)?;
+        let (mesh, meshing_time) = meshing.mesh(&input, progress)?;
         let meshed = start.elapsed();
         evalmesh_io::write_with_progress(output, &mesh, &options, &progress.step("writing"))?;
         let written = start.elapsed();
@@ -61,6 +61,9 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
                 "triangles": mesh.triangles.len(),
                 "open_edges": mesh.open_edges,
                 "tolerance": mesh.tolerance,
+                "closing_tolerance": mesh.closing_tolerance,
+                "skipped": input.skipped(&mesh),
+                "curves_left_out": input.curves_left_out + if format.holds_curves() { 0 } else { mesh.polylines.len() },
                 "read_ms": ms(read),
                 "mesh_ms": ms(meshing_time),
                 "write_ms": ms(written - meshed),
@@ -68,20 +71,25 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
             summary.to_string()
         } else {
             let unit = unit.map_or("no unit stated".into(), |unit| format!("unit {}", unit.symbol()));
-            let contents = contents(&mesh, format, model.unit);
+            let contents = contents(&input, &mesh, format);
             format!("{}: {contents}, {unit}, {}", output.display(), console::time(written))
         }])
     })
 }
 
 /// Such as "2,048 triangles, closed, within 0.05 mm".
-fn contents(mesh: &Mesh, format: OutputFormat, unit: Option<Unit>) -> String {
+fn contents(input: &Input<'_>, mesh: &Mesh, format: OutputFormat) -> String {
+    let symbol = input.document.model.unit.map_or(String::new(), |unit| format!(" {}", unit.symbol()));
     let mut parts = vec![counted(mesh.triangles.len(), "triangle")];
     if !mesh.triangles.is_empty() {
-        parts.push(if mesh.open_edges == 0 {
-            "closed".into()
-        } else {
-            counted(mesh.open_edges, "open edge")
+        let open = counted(mesh.open_edges, "open edge");
+        parts.push(match mesh.closing_tolerance {
+            _ if mesh.open_edges == 0 => "closed".into(),
+            // Rounding to three digits takes off half a per cent at most.
+            Some(closing) => {
+                format!("{open} (--tolerance {} would close gaps)", console::rounded(1.01 * closing))
+            }
+            None => open,
         });
     }
     match mesh.polylines.len() {
@@ -89,8 +97,8 @@ fn contents(mesh: &Mesh, format: OutputFormat, unit: Option<Unit>) -> String {
         curves if format.holds_curves() => parts.push(counted(curves, "polyline")),
         curves => parts.push(counted(curves, "curve") + " left out"),
     }
+    parts.extend(input.omissions(mesh));
     if let Some(tolerance) = mesh.tolerance {
-        let symbol = unit.map_or(String::new(), |unit| format!(" {}", unit.symbol()));
         parts.push(format!("within {}{symbol}", console::rounded(tolerance)));
     }
     parts.join(", ")

@@ -41,21 +41,22 @@ pub fn run(arguments: &Arguments) -> Result<Vec<String>> {
     job::check_output(file, output)?;
     meshing.run(|progress| {
         let start = Instant::now();
-        let model = job::read(file, progress)?.model;
-        let (mesh, _) = meshing.mesh(file, &model, progress)?;
+        let input = meshing.read(file, progress)?;
+        let (mesh, _) = meshing.mesh(&input, progress)?;
 
         let mut options = Options::default().with_size(*size).with_view(*azimuth, *elevation);
         options.wireframe = *wireframe;
-        options.control_net = control_net.then_some(&model);
+        options.control_net = control_net.then_some(&input.document.model);
         options.up = meshing.up;
         let image = evalmesh_render::render_with_progress(&mesh, &options, &progress.step("drawing"))
             .map_err(|error| anyhow!("{}: {error}", file.display()))?;
         let _ = progress.step("writing");
         evalmesh_io::write_whole(output, |out| image.write_png(out))?;
 
-        let (triangles, time) = (counted(mesh.triangles.len(), "triangle"), console::time(start.elapsed()));
+        let contents = [counted(mesh.triangles.len(), "triangle")].into_iter().chain(input.omissions(&mesh));
+        let (contents, time) = (Vec::from_iter(contents).join(", "), console::time(start.elapsed()));
         Ok(vec![format!(
-            "{}: {}x{} pixels, {triangles}, {time}",
+            "{}: {}x{} pixels, {contents}, {time}",
             output.display(),
             size.width(),
             size.height()

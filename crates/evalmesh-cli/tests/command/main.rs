@@ -2,6 +2,7 @@
 
 mod failures;
 mod manual;
+mod omissions;
 mod results;
 #[cfg(unix)]
 mod streams;

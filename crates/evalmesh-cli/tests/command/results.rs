@@ -49,7 +49,8 @@ fn mesh_counts_what_it_wrote() {
     let desk = Desk::new();
     let summary = desk.json("mesh samples/wave.bpt -o out.stl --grid 16");
     let keys: Vec<_> = summary.as_object().unwrap().keys().collect();
-    assert_eq!(keys, ["vertices", "triangles", "open_edges", "tolerance", "read_ms", "mesh_ms", "write_ms"]);
+    assert_eq!(keys[..5], ["vertices", "triangles", "open_edges", "tolerance", "closing_tolerance"]);
+    assert_eq!(keys[5..], ["skipped", "curves_left_out", "read_ms", "mesh_ms", "write_ms"]);
     assert_eq!([&summary["vertices"], &summary["triangles"], &summary["open_edges"]], [289, 512, 64]);
     assert_eq!(desk.read("out.stl").len(), 84 + 50 * 512);
 
@@ -214,7 +215,7 @@ fn stl_counts_the_curves_that_it_leaves_out() {
     let desk = Desk::new();
     desk.write("mapped", MAPPED);
     for json in ["--json", ""] {
-        let outcome = desk.run(&format!("mesh mapped -o out.stl --grid 16 {json}"));
+        let outcome = desk.run(&format!("mesh mapped -o out.stl --grid 16 --curves {json}"));
         assert!(
             outcome.err.starts_with("warning: out.stl: STL cannot hold the model's 1 curve;"),
             "{outcome:?}"
