@@ -177,10 +177,10 @@ fn close_seams(mesh: &mut Mesh) {
     }
 
     let mut firsts = HashMap::default();
-    for vertex in 0..mesh.welded.len() {
+    for (vertex, &is_on_rim) in is_on_rim.iter().enumerate() {
         // Adding zero turns −0 into 0.
         let position = mesh.positions[vertex].map(|x| (x + 0.).to_bits());
-        mesh.welded[vertex] = match is_on_rim[vertex] {
+        mesh.welded[vertex] = match is_on_rim {
             true => *firsts.entry(position).or_insert(vertex as u32),
             false => mesh.welded[mesh.welded[vertex] as usize],
         };
