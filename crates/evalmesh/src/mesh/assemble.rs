@@ -76,7 +76,6 @@ pub fn assemble(
 
     let open = (0..topology.sides.len()).filter(|&side| topology.is_open(side));
     mesh.open_edges = match job.is_alone {
-        false if fillings.iter().any(|filling| filling.is_torn) => mesh.count_unpaired(mesh.edges()),
         // A coarse lattice can flatten a face, so only the triangles tell.
         false if job.gauge.lattice.is_some() => {
             let on_boundary =

@@ -35,8 +35,6 @@ pub struct Filling {
     pub diagonals: Vec<[Shared; 2]>,
     /// If there are any, it may not yet be within its limits.
     pub requests: Vec<Request>,
-    /// Whether its boundary is not quite the one that its neighbours have.
-    pub is_torn: bool,
 }
 
 /// Scratch memory.
@@ -86,14 +84,11 @@ impl Filler {
             );
         }
         sheet.evaluate(panel);
-        let mut is_torn = false;
+        let mut ears = Vec::new();
         if !(panel.is_rectangle && zipper.zip(sheet, rows)) {
             sheet.triangles.clear();
             let band = enclosed::zip(sheet, rows, &added);
-            is_torn = delaunay::triangulate(sheet, &band, plan.proportions())?;
-        }
-        if is_torn {
-            sheet.evaluate(panel);
+            ears = delaunay::triangulate(sheet, &band, plan.proportions())?;
         }
         if panel.surface.is_rational() {
             check::results(&self.sheet.positions)?;
@@ -107,7 +102,8 @@ impl Filler {
         };
         let mut requests = Vec::new();
         self.refiner.refine(&mut self.sheet, &leave, &mut requests)?;
-        Ok(Filling { requests, is_torn, ..self.finish() })
+        self.sheet.triangles.append(&mut ears);
+        Ok(Filling { requests, ..self.finish() })
     }
 
     /// Leaves out the triangles that have collapsed, and the vertices that no other uses.
