@@ -4,7 +4,7 @@ use super::edge::{Border, Edges, Shared, settled};
 use super::fill::Filling;
 use super::indexed::Vertices;
 use super::job::Job;
-use super::panel::FITS;
+use super::panel::{FITS, Panel};
 use super::vector::Vector;
 use super::{Error, Mesh, Model, work};
 use crate::bezier::Output;
@@ -74,16 +74,17 @@ pub fn assemble(
         first += filling.uv.len();
     }
 
-    let open = (0..topology.sides.len()).filter(|&side| topology.is_open(side));
-    mesh.open_edges = match job.is_alone {
-        // A coarse lattice can flatten a face, so only the triangles tell.
-        false if job.gauge.lattice.is_some() => {
-            let on_boundary =
-                fillings.iter().flat_map(|filling| (0..filling.uv.len()).map(|k| k < filling.shared.len()));
-            let on_boundary = Vec::from_iter(on_boundary);
-            mesh.count_unpaired(mesh.edges().filter(|&[a, b]| on_boundary[a] && on_boundary[b]))
-        }
-        _ => open.map(|side| edges.len(side) + 1).sum(),
+    // Gaps, coarse lattices and loops that touch can all make or unmake edges, so then only the triangles tell.
+    let is_plain = |(panel, &moved): (&Panel<'_>, &f64)| panel.is_rectangle && moved == 0.;
+    mesh.open_edges = if job.is_alone
+        || job.gauge.lattice.is_none() && topology.panels.iter().zip(&topology.moved).all(is_plain)
+    {
+        (0..topology.sides.len()).filter(|&side| topology.is_open(side)).map(|side| edges.len(side) + 1).sum()
+    } else {
+        let is_shared =
+            fillings.iter().flat_map(|filling| (0..filling.uv.len()).map(|k| k < filling.shared.len()));
+        let is_shared = Vec::from_iter(is_shared);
+        mesh.count_unpaired(mesh.edges().filter(|&[a, b]| is_shared[a] && is_shared[b]))
     };
     Ok(mesh)
 }

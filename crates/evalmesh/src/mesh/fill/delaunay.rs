@@ -55,7 +55,10 @@ pub fn triangulate(sheet: &mut Sheet, band: &Band, proportions: Uv) -> Result<Ve
             };
         }
         let mut around = vec![[usize::MAX; 2]; sheet.uv.len()];
-        outline.iter().enumerate().for_each(|(k, &[a, b])| (around[b as usize][0], around[a as usize][1]) = (k, k));
+        outline
+            .iter()
+            .enumerate()
+            .for_each(|(k, &[a, b])| (around[b as usize][0], around[a as usize][1]) = (k, k));
         for vertices in crossings {
             let ear = |vertex: u32| {
                 let [before, after] = around[vertex as usize];
@@ -63,7 +66,11 @@ pub fn triangulate(sheet: &mut Sheet, band: &Band, proportions: Uv) -> Result<Ve
                 (a == vertex && b == vertex && from != vertex && to != vertex).then_some([from, vertex, to])
             };
             let size = |&ear: &Triangle| twice_area(ear, &sheet.uv).abs();
-            let Some(ear @ [from, vertex, to]) = vertices.into_iter().filter_map(ear).min_by(|a, b| size(a).total_cmp(&size(b))) else { continue };
+            let Some(ear @ [from, vertex, to]) =
+                vertices.into_iter().filter_map(ear).min_by(|a, b| size(a).total_cmp(&size(b)))
+            else {
+                continue;
+            };
             let [before, after] = around[vertex as usize];
             (outline[before], outline[after]) = ([from, to], [vertex; 2]);
             ears.push(ear);
@@ -80,11 +87,22 @@ pub fn triangulate(sheet: &mut Sheet, band: &Band, proportions: Uv) -> Result<Ve
 type Steps = HashMap<[usize; 2], i32>;
 
 /// The triangulation of an outline and some loose vertices, and the four ends of each two segments that cross.
-fn load(uv: &[Uv], outline: &[[u32; 2]], loose: &[u32], proportions: Uv) -> Result<(Cdt, Steps, Vec<[u32; 4]>), Fault> {
+fn load(
+    uv: &[Uv],
+    outline: &[[u32; 2]],
+    loose: &[u32],
+    proportions: Uv,
+) -> Result<(Cdt, Steps, Vec<[u32; 4]>), Fault> {
     // Points on a circle would each take exact arithmetic, so circles are made slightly oval.
     let gains = [proportions[0], proportions[1] * 1.01];
-    let point = |vertex: u32| spade::mitigate_underflow(Point2::new(uv[vertex as usize][0] * gains[0], uv[vertex as usize][1] * gains[1]));
-    let (mut sites, mut numbers) = (Vec::with_capacity(outline.len() + loose.len()), HashMap::with_capacity(outline.len()));
+    let point = |vertex: u32| {
+        spade::mitigate_underflow(Point2::new(
+            uv[vertex as usize][0] * gains[0],
+            uv[vertex as usize][1] * gains[1],
+        ))
+    };
+    let (mut sites, mut numbers) =
+        (Vec::with_capacity(outline.len() + loose.len()), HashMap::with_capacity(outline.len()));
     let mut site = |vertex: u32| {
         let at = point(vertex);
         *numbers.entry([(at.x + 0.).to_bits(), (at.y + 0.).to_bits()]).or_insert_with(|| {
@@ -92,7 +110,8 @@ fn load(uv: &[Uv], outline: &[[u32; 2]], loose: &[u32], proportions: Uv) -> Resu
             sites.len() - 1
         })
     };
-    let (mut steps, mut constraints) = (Steps::with_capacity(outline.len()), Vec::with_capacity(outline.len()));
+    let (mut steps, mut constraints) =
+        (Steps::with_capacity(outline.len()), Vec::with_capacity(outline.len()));
     for &[a, b] in outline {
         let (a, b) = (site(a), site(b));
         let step = steps.entry([a.min(b), a.max(b)]).or_insert_with(|| {
@@ -106,10 +125,14 @@ fn load(uv: &[Uv], outline: &[[u32; 2]], loose: &[u32], proportions: Uv) -> Resu
     sites.extend(loose.iter().map(|&vertex| Site(point(vertex), vertex)));
 
     let mut refused = Vec::new();
-    let cdt = Cdt::try_bulk_load_cdt(sites, constraints, |ends| refused.push(ends)).map_err(|_| Fault::NotFinite)?;
+    let cdt = Cdt::try_bulk_load_cdt(sites, constraints, |ends| refused.push(ends))
+        .map_err(|_| Fault::NotFinite)?;
     let crossings = refused.into_iter().map(|ends| {
         let [a, b] = ends.map(FixedVertexHandle::from_index);
-        let [c, d] = cdt.get_conflicting_edges_between_vertices(a, b).next().map_or([a, b], |edge| edge.vertices().map(|vertex| vertex.fix()));
+        let [c, d] = cdt
+            .get_conflicting_edges_between_vertices(a, b)
+            .next()
+            .map_or([a, b], |edge| edge.vertices().map(|vertex| vertex.fix()));
         [a, b, c, d].map(|site| cdt.vertex(site).data().1)
     });
     let crossings = crossings.collect();
@@ -117,12 +140,7 @@ fn load(uv: &[Uv], outline: &[[u32; 2]], loose: &[u32], proportions: Uv) -> Resu
 }
 
 /// The winding number of the boundary around each face, found by spreading from one to the next.
-fn windings(
-    cdt: &Cdt,
-    steps: &Steps,
-    uv: &[Uv],
-    outline: &[[u32; 2]],
-) -> Vec<Option<i32>> {
+fn windings(cdt: &Cdt, steps: &Steps, uv: &[Uv], outline: &[[u32; 2]]) -> Vec<Option<i32>> {
     let mut windings = vec![None; cdt.num_all_faces()];
     let mut pending: Vec<(FixedFaceHandle<InnerTag>, i32)> = Vec::new();
     let corners = |face: FixedFaceHandle<InnerTag>| {

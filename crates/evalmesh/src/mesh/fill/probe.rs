@@ -58,8 +58,9 @@ impl Probe {
                 dot(normal(2), normal(0)),
             );
 
-        for parts in [4, 8].into_iter().skip(usize::from(longest > 2.5)) {
-            self.place(judge, sheet, triangle, parts, longest > LONG);
+        // A few points are enough to fail a triangle, but only a small one passes on them.
+        for parts in [4, 8] {
+            self.place(judge, sheet, triangle, parts, parts == 8 && longest > LONG);
             // The peak may fall between the points, and the more so if it is sharp.
             let limit =
                 tolerance / (1. + (1.4 + 4. * turn) / (parts * parts) as f64).min(0.7 / parts as f64 + 0.95);
@@ -70,7 +71,7 @@ impl Probe {
                 }
             };
             let error = error.unwrap_or_else(|| self.folded_error(each(|k| sheet.vertex(triangle[k]).0)));
-            if error <= limit || error > 0.98 * tolerance {
+            if error <= limit && (parts == 8 || longest <= 2.5) || error > 0.98 * tolerance {
                 return error <= limit;
             }
         }
@@ -99,14 +100,13 @@ impl Probe {
         let step = 1. / parts as f64;
         if is_long {
             let is_narrow = judge.ticks_apart(left, right) <= 1.;
-            let sides = [[starts[0], left], [starts[1], right]].into_iter().skip(is_narrow.into());
-            for s in (1..=parts).map(|k| k as f64 * step).chain(sides.flat_map(|side| crossings(judge, side)))
-            {
-                let across = if is_narrow { 4 } else { parts };
-                (0..=across)
-                    .map(|k| k as f64 / across as f64)
-                    .chain(crossings(judge, rung(s)))
-                    .for_each(|r| add(s, rung(s), r));
+            let sides = [[starts[0], left], [starts[1], right]];
+            let longer =
+                sides[usize::from(judge.ticks_apart(starts[1], right) > judge.ticks_apart(starts[0], left))];
+            for s in (1..=parts).map(|k| k as f64 * step).chain(crossings(judge, longer)) {
+                let rung = rung(s);
+                let crossed = (!is_narrow).then(|| crossings(judge, rung)).into_iter().flatten();
+                (0..=4).map(|k| f64::from(k) / 4.).chain(crossed).for_each(|r| add(s, rung, r));
             }
         } else {
             for i in 1..=parts {
@@ -223,13 +223,16 @@ impl Probe {
     }
 }
 
-/// The shares of a long line at which it crosses ticks, and the middles between them.
+/// The shares of a long line at which it crosses the ticks of the axis that it crosses most of.
+///
+/// A piece's few ticks can hide more than a spline's many, so they get middles too.
 fn crossings<'a>(judge: &'a Judge<'_>, [a, b]: [Uv; 2]) -> impl Iterator<Item = f64> + 'a {
-    (0..if judge.ticks_apart(a, b) > LONG { 2 } else { 0 }).flat_map(move |axis| {
-        let ticks = inside(&judge.panel.ticks.0[axis], a[axis], b[axis]);
-        let middles = ticks.windows(2).map(|pair| pair[0].midpoint(pair[1]));
-        ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
-    })
+    let crossed: [&[f64]; 2] = each(|axis| inside(&judge.panel.ticks.0[axis], a[axis], b[axis]));
+    let axis = usize::from(crossed[1].len() > crossed[0].len());
+    let ticks = if crossed[axis].len() > 1 { crossed[axis] } else { &[] };
+    let is_spline = judge.panel.surface.knots()[axis].pieces() > 8;
+    let middles = ticks.windows(2).filter(move |_| !is_spline).map(|pair| pair[0].midpoint(pair[1]));
+    ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
 }
 
 /// A bound on the distance from a point to the surface, tightened by Newton's method until it settles the matter.

@@ -177,7 +177,13 @@ impl Refiner {
 
         let is_fixed =
             |[a, b]: [u32; 2]| self.left_of(sheet, [a, b]).is_none() || self.left_of(sheet, [b, a]).is_none();
-        let is_due = verdict != Verdict::Bad || depth >= SURE_DEPTH / 2;
+        let is_speck = square(sub(position(worst[0]), position(worst[1])))
+            < (judge.gauge.distance.min(judge.panel.size / 100.) / 16.).powi(2);
+        let is_due = match verdict {
+            Verdict::Askew => !is_speck,
+            Verdict::Bent => true,
+            Verdict::Bad => depth >= SURE_DEPTH / 2,
+        };
         if is_due
             && is_fixed(worst)
             && let Some(segment) = sheet.segment(worst).filter(|segment| (leave.can_cut)(segment.side))

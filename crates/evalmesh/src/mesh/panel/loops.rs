@@ -85,6 +85,27 @@ fn smooth_parts<'a>(path: &Path<'a>, surface: &Surface<f64>) -> Vec<Path<'a>> {
     parts
 }
 
+/// Shortens whichever of two paths runs on past the other's end, by no more than `most`.
+fn cut_overshoot(paths: &mut [Path<'_>], [before, after]: [usize; 2], most: f64) {
+    let (from, to) = (paths[before].ends[1], paths[after].ends[0]);
+    let gap = peak(sub(to, from));
+    if gap < 1e-6 * most || gap > most {
+        return;
+    }
+    for (path, end, corner) in [(before, 1., to), (after, 0., from)] {
+        let polygon = paths[path].polygon();
+        let half =
+            if end == 1. { &polygon[(polygon.len() - 1) / 2..] } else { &polygon[..=polygon.len() / 2] };
+        let found = paths[path]
+            .nearest(corner, half)
+            .filter(|&t| (t - end).abs() < 0.5 && near(paths[path].at(t), corner, gap / 2.));
+        if let Some(t) = found {
+            paths[path] = if end == 1. { paths[path].part(0., t) } else { paths[path].part(t, 1.) };
+            return;
+        }
+    }
+}
+
 /// Closes the gaps of a loop that is `size` across in (u, v), unless one is too wide.
 fn closed<'a>(mut paths: Vec<Path<'a>>, surface: &Surface<f64>, size: f64) -> Option<Vec<Path<'a>>> {
     paths.retain(|path| path.marks().any(|t| !near(path.at(t), path.ends[0], 1e-9 * size)));
@@ -92,6 +113,9 @@ fn closed<'a>(mut paths: Vec<Path<'a>>, surface: &Surface<f64>, size: f64) -> Op
     let mut bridges = Vec::new();
     for k in 0..paths.len() {
         let next = (k + 1) % paths.len();
+        if next != k {
+            cut_overshoot(&mut paths, [k, next], WIDE_GAP * size);
+        }
         let (from, to) = (paths[k].ends[1], paths[next].ends[0]);
         let gap = peak(sub(to, from));
         if gap <= NARROW_GAP * size {

@@ -85,7 +85,7 @@ impl<'a> Topology<'a> {
 
     /// Sews only the sides that are plainly the same, and so leaves each border as a neighbour will see it.
     pub fn alone(bounded: Vec<Bounded<'a>>) -> Self {
-        Self::sewn(bounded, Self::sew_in_step)
+        Self::sewn(bounded, |topology| topology.sew_in_step(0.))
     }
 
     fn sewn(bounded: Vec<Bounded<'a>>, sew: impl FnOnce(&mut Self)) -> Self {

@@ -9,16 +9,18 @@
 //!
 //! All of that is done within each part of an assembly, and then between them.
 
-use super::{MARKS, Topology};
+use super::{MARKS, Topology, shell};
 use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
 use crate::mesh::work;
 
 /// Points are sorted along this direction, to which no usual model is aligned. Its components add up to 1.
 const SWEEP: Vector = [0.474_626_617_5, 0.324_717_957_2, 0.200_655_425_3];
 /// The shares of the widest gap that are tried in turn.
-const GAPS: [f64; 3] = [1. / 256., 1. / 16., 1.];
+const GAPS: [f64; 4] = [0., 1. / 256., 1. / 16., 1.];
 /// Sewing may move a point by this share of the distance allowed.
 const SEWING_SHARE: f64 = 0.8;
+/// A side that is shorter than this share of the gap is a point from the start.
+const SCRAP: f64 = 1. / 64.;
 /// A side is compared with at most this many others that have the same ends.
 const RIVALS: usize = 64;
 
@@ -30,14 +32,15 @@ struct Match {
 }
 
 impl Topology<'_> {
-    pub(super) fn sew_in_step(&mut self) {
+    pub(super) fn sew_in_step(&mut self, gap: f64) {
         self.split_where_loops_touch();
         (0..self.sides.len()).for_each(|side| self.find_pole(side));
+        self.collapse_stubs(SCRAP * gap, |_, _| true);
         self.match_in_step();
     }
 
     pub(super) fn sew(&mut self, gap: f64, distance: f64) {
-        self.sew_in_step();
+        self.sew_in_step(gap.min(distance));
         for side in 0..self.sides.len() {
             // A side that runs out and back the same way is split, so that its halves will match.
             if self.is_open(side) && self.are_in_step([side; 2], true) {
@@ -70,21 +73,19 @@ impl Topology<'_> {
             if joins_parts {
                 self.match_in_step();
             }
-            for gap in
-                [0.].into_iter().chain(GAPS.map(|share| share * widest).into_iter().filter(|&gap| gap > 0.))
-            {
-                self.match_open(gap);
-            }
-            for gap in
-                [0.].into_iter().chain(GAPS.map(|share| share * widest).into_iter().filter(|&gap| gap > 0.))
-            {
-                if self.split_where_others_end(gap) {
-                    self.match_open(gap);
-                }
+            let gaps = GAPS.map(|share| share * widest);
+            let gaps = &gaps[..if widest > 0. { gaps.len() } else { 1 }];
+            gaps.iter().for_each(|&gap| self.match_open(gap));
+            if self.split_where_others_end(widest) {
+                gaps.iter().for_each(|&gap| self.match_open(gap));
             }
         }
+        for side in shell::misfits(self) {
+            let leader = core::mem::replace(&mut self.sides[side].edge, side);
+            (self.sides[leader].uses, self.sides[side].reversed, self.sides[side].in_step) = (1, false, true);
+        }
         if widest > 0. {
-            self.collapse_stubs(widest);
+            self.collapse_stubs(widest, |topology, side| !topology.is_open(side));
             self.measure_corners();
         }
     }
@@ -192,9 +193,14 @@ impl Topology<'_> {
         // Newton's method does not quite reach the rounding error.
         let allowed = gap + 16. * self.rounding(ends.sides);
         let mut widest = ends.gap;
+        // A side that is shorter than the gap would match any other, either way round.
+        (a.size().min(b.size()) > gap).then_some(())?;
         for (one, other, ts) in [(&a, &b, &[0.4][..]), (&a, &b, &b.ts), (&b, &a, &a.ts)] {
-            widest = widest.max(one.follow(other, ts, ends.reversed).1);
-            (widest <= allowed).then_some(())?;
+            let (found, gap) = one.follow(other, ts, ends.reversed);
+            widest = widest.max(gap);
+            // A closed curve is as near to itself the wrong way round, but its points then come in the wrong order.
+            let backward = found.windows(2).filter(|pair| (pair[1] < pair[0]) != ends.reversed).count();
+            (widest <= allowed && 2 * backward < found.len()).then_some(())?;
         }
         // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
         let [first, second] = ends.sides.map(|side| &self.sides[side]);
@@ -218,21 +224,35 @@ impl Topology<'_> {
         }
     }
 
-    /// Shrinks to a point each open side that is within the gap and has sewn edges at both ends.
-    fn collapse_stubs(&mut self, gap: f64) {
-        let mut is_sewn = vec![false; self.corners.len()];
-        for side in self.sides.iter().filter(|side| self.sides[side.edge].uses > 1) {
-            side.corners.iter().for_each(|&corner| is_sewn[self.corners.root(corner)] = true);
+    /// Shrinks to a point each open side that is within the gap, and that ends on a longer side that `holds` it.
+    ///
+    /// So the scraps that mending and splitting leave at a corner go, but a tiny hole stays.
+    fn collapse_stubs(&mut self, gap: f64, holds: impl Fn(&Self, usize) -> bool) {
+        let is_short = |topology: &Self, side: usize| {
+            let marks = topology.sides[side].marks;
+            marks.iter().all(|&mark| near(mark, marks[0], gap)) && topology.track(side).size() <= gap
+        };
+        let mut stubs =
+            Vec::from_iter((0..self.sides.len()).filter(|&side| self.is_open(side) && is_short(self, side)));
+        if stubs.is_empty() {
+            return;
         }
+        let mut is_held = vec![false; self.corners.len()];
         for side in 0..self.sides.len() {
-            let [start, end] = self.sides[side].ends();
-            if self.is_open(side)
-                && near(start, end, gap)
-                && self.sides[side].corners.iter().all(|&corner| is_sewn[self.corners.root(corner)])
-                && self.track(side).size() <= gap
-            {
-                self.make_pole(side);
+            if !self.sides[side].is_pole && stubs.binary_search(&side).is_err() && holds(self, side) {
+                self.sides[side].corners.iter().for_each(|&corner| is_held[self.corners.root(corner)] = true);
             }
+        }
+        // Twice, for a stub between two others.
+        for _ in 0..2 {
+            stubs.retain(|&side| {
+                let goes = self.sides[side].corners.iter().any(|&corner| is_held[self.corners.root(corner)]);
+                if goes {
+                    self.make_pole(side);
+                    is_held[self.corners.root(self.sides[side].corners[0])] = true;
+                }
+                !goes
+            });
         }
     }
 

@@ -3,6 +3,7 @@
 use core::cmp::Reverse;
 
 use super::Topology;
+use crate::mesh::vector::{peak, sub};
 
 pub struct Shell {
     /// Each face, in order, and whether it must be turned over to agree with the others.
@@ -15,8 +16,7 @@ pub struct Shell {
 
 /// The shells of a model with `count` faces. One that has no panels is in none.
 pub fn shells(topology: &Topology<'_>, count: usize) -> Vec<Shell> {
-    let alone = |face| Node { parent: face, turned: false, size: 1, is_open: false, is_twisted: false };
-    let mut forest = Forest { topology, nodes: (0..count).map(alone).collect() };
+    let mut forest = Forest::new(topology, count);
     for side in (0..topology.sides.len()).filter(|&side| topology.is_open(side)) {
         let face = forest.face(side);
         forest.nodes[face].is_open = true;
@@ -25,7 +25,7 @@ pub fn shells(topology: &Topology<'_>, count: usize) -> Vec<Shell> {
     let mut crowded = Vec::new();
     for (index, side) in topology.sides.iter().enumerate() {
         match topology.sides[side.edge].uses {
-            2 if index != side.edge => forest.link(index, side.edge),
+            2 if index != side.edge => _ = forest.link(index, side.edge),
             3.. => crowded.push((side.edge, index)),
             _ => {}
         }
@@ -36,7 +36,7 @@ pub fn shells(topology: &Topology<'_>, count: usize) -> Vec<Shell> {
     crowded.sort_unstable();
     let edges = || crowded.chunk_by(|a, b| a.0 == b.0);
     for edge in edges() {
-        forest.unmatched(edge).chunks_exact(2).for_each(|pair| forest.link(pair[0], pair[1]));
+        forest.unmatched(edge).chunks_exact(2).for_each(|pair| _ = forest.link(pair[0], pair[1]));
     }
     for side in Vec::from_iter(edges().flat_map(|edge| forest.unmatched(edge))) {
         let (root, _) = forest.root(forest.face(side));
@@ -60,6 +60,27 @@ pub fn shells(topology: &Topology<'_>, count: usize) -> Vec<Shell> {
     shells
 }
 
+/// The sides, of those that were matched by their shape alone, whose faces could not all agree if they stayed sewn.
+///
+/// Such a side is nearly always where two faces overlap a little. Longer edges are believed first.
+pub fn misfits(topology: &Topology<'_>) -> Vec<usize> {
+    let sides = &topology.sides;
+    if sides.iter().all(|side| side.in_step) {
+        return Vec::new();
+    }
+    let mut forest = Forest::new(topology, topology.panels.last().map_or(0, |panel| panel.face + 1));
+    let followers =
+        (0..sides.len()).filter(|&side| sides[side].edge != side && sides[sides[side].edge].uses == 2);
+    let doubt = |side: usize| {
+        if sides[side].in_step { 0. } else { 1. / peak(sub(sides[side].marks[2], sides[side].marks[0])) }
+    };
+    let mut followers = Vec::from_iter(followers.map(|side| (doubt(side), side)));
+    followers.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let clashing =
+        followers.into_iter().map(|(_, side)| side).filter(|&side| !forest.link(side, sides[side].edge));
+    clashing.filter(|&side| !sides[side].in_step).collect()
+}
+
 /// Disjoint sets of faces. Joining by size keeps the trees shallow.
 struct Forest<'a> {
     topology: &'a Topology<'a>,
@@ -77,7 +98,12 @@ struct Node {
     is_twisted: bool,
 }
 
-impl Forest<'_> {
+impl<'a> Forest<'a> {
+    fn new(topology: &'a Topology<'a>, count: usize) -> Self {
+        let alone = |face| Node { parent: face, turned: false, size: 1, is_open: false, is_twisted: false };
+        Self { topology, nodes: (0..count).map(alone).collect() }
+    }
+
     fn face(&self, side: usize) -> usize {
         self.topology.panels[self.topology.sides[side].panel].face
     }
@@ -92,13 +118,15 @@ impl Forest<'_> {
     }
 
     /// Joins the faces of two sides along one edge. They agree if they run along it in opposite directions.
-    fn link(&mut self, a: usize, b: usize) {
+    ///
+    /// Says whether they can be made to.
+    fn link(&mut self, a: usize, b: usize) -> bool {
         let disagree = self.topology.sides[a].reversed == self.topology.sides[b].reversed;
         let ((a, a_turned), (b, b_turned)) = (self.root(self.face(a)), self.root(self.face(b)));
         let turned = disagree ^ a_turned ^ b_turned;
         if a == b {
             self.nodes[a].is_twisted |= turned;
-            return;
+            return !turned;
         }
         let (parent, child) = if self.nodes[a].size < self.nodes[b].size { (b, a) } else { (a, b) };
         let node = Node { parent, turned, ..self.nodes[child] };
@@ -106,6 +134,7 @@ impl Forest<'_> {
         self.nodes[parent].size += node.size;
         self.nodes[parent].is_open |= node.is_open;
         self.nodes[parent].is_twisted |= node.is_twisted;
+        true
     }
 
     /// Of the `(edge, side)` pairs of one edge, a side from each tree that has an odd number there and is not
