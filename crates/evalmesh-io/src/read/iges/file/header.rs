@@ -42,17 +42,18 @@ impl Header {
         }
 
         let mut fields = Vec::new();
-        while !text.is_empty() && fields.len() < 2 * SCALE {
+        while !text.is_empty() && fields.len() < SCALE + 6 {
             let end = text.iter().position(|byte| delimiters.contains(byte)).unwrap_or(text.len());
             let (field, rest) = string(text, delimiters).unwrap_or(text.split_at(end));
             fields.push(String::from_utf8_lossy(field.trim_ascii()).to_ascii_uppercase());
-            text = rest.strip_prefix(&delimiters[..1]).unwrap_or_default();
+            text = rest.get(1..).unwrap_or_default();
         }
 
         let number = |place: usize| fields.get(place)?.replace('D', "E").parse::<f64>().ok();
         let named = |place: usize| UNITS.iter().find(|unit| unit.1.contains(&fields[place].as_str()));
-        // A string of the wrong length can gain or lose a field, so the unit's name says where the others are.
-        let name = (SCALE..fields.len()).rfind(|&place| named(place).is_some() && place <= SCALE + 4);
+        // A string of the wrong length can gain or lose fields, so the unit's name says where the others are.
+        let is_flag = |place: usize| number(place).is_some_and(|flag| flag <= 11.);
+        let name = (2..fields.len()).rfind(|&k| named(k).is_some() && (k == SCALE + 2 || is_flag(k - 1)));
         let scale = name.map_or(SCALE, |name| name - 2);
         let flagged = UNITS.iter().find(|unit| Some(unit.0) == number(scale + 1));
         Self {

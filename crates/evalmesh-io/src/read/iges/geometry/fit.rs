@@ -13,7 +13,11 @@ const DEGREE: usize = 5;
 
 /// A function that is not met by then has a jump or a cusp.
 const MAX_ROUNDS: usize = 24;
-const MAX_POINTS: usize = 1 << 18;
+const MAX_SURFACE_POINTS: usize = 1 << 18;
+
+/// A curve may end with `GROWTH` times the spans that it starts with, counting `SPARE_SPANS` more.
+const GROWTH: usize = 32;
+const SPARE_SPANS: usize = 32;
 
 /// Where in each span the fit is checked. These avoid the Greville points of even knots, single or repeated.
 const CHECKS: [f64; 3] = [0.1, 0.5, 0.9];
@@ -133,9 +137,10 @@ pub fn curve<const N: usize>(
     f: impl Fn(f64) -> [f64; N],
     is_close: impl Fn([f64; N], [f64; N]) -> bool,
 ) -> Result<Option<(Knots, Vec<[f64; N]>)>, Error> {
+    let most = GROWTH * (axis.0.len() + SPARE_SPANS);
     for _ in 0..MAX_ROUNDS {
         let knots = axis.knots()?;
-        if knots.count() > MAX_POINTS {
+        if knots.pieces() > most {
             break;
         }
         let mut points = Vec::from_iter(greville(&knots).into_iter().map(&f));
@@ -159,7 +164,7 @@ pub fn surface(
         let knots = [axes[0].knots()?, axes[1].knots()?];
         let [us, vs] = knots.each_ref().map(greville);
         let n = vs.len();
-        if us.len().saturating_mul(n) > MAX_POINTS {
+        if us.len().saturating_mul(n) > MAX_SURFACE_POINTS {
             break;
         }
         let mut net = Vec::from_iter(places(us.len(), n).map(|(i, j)| f(us[i], vs[j])));

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use super::super::fault::{Fault, Result};
 use super::super::file::Parameters;
 use super::super::geometry::path::Path;
-use super::super::geometry::space::{Frame, Point, between, bounds, dot};
+use super::super::geometry::space::{Frame, Point, between, bounds, diagonal, distance, dot};
 use super::super::geometry::sweep::Sheet;
 use super::super::geometry::{Surface, spline};
 use super::surfaces::{Extent, vector};
@@ -82,7 +82,7 @@ fn cone(radius: f64, slope: f64, extent: &Extent) -> Result<Sheet> {
         let apex = -radius / slope;
         let near = usize::from(between(reached, 0.5) < apex);
         let is_past = (heights[near] - apex) * (heights[1 - near] - apex) <= 0.;
-        if is_past || (!extent.outlines.is_empty() && widest_gap(extent, longitude).is_none()) {
+        if is_past || (!extent.outlines.is_empty() && widest_gap(extent, longitude(extent)).is_none()) {
             heights[near] = apex;
             heights[1 - near] = between([apex, reached[1 - near]], 1. + MARGIN);
         }
@@ -93,7 +93,7 @@ fn cone(radius: f64, slope: f64, extent: &Extent) -> Result<Sheet> {
 /// A profile turned about z, with the angle as u. One of the file's units of v is `scale` of the profile's.
 fn around_z(mut profile: Path, scale: f64, extent: &Extent) -> Result<Sheet> {
     profile.warp.scale = scale;
-    let mut sheet = Sheet::revolved(profile, &Frame::IDENTITY, turn(extent, 0, longitude))?;
+    let mut sheet = Sheet::revolved(profile, &Frame::IDENTITY, turn(extent, 0, longitude(extent)))?;
     sheet.warps[1].scale = DEGREE;
     Ok(sheet.transposed()?)
 }
@@ -106,22 +106,31 @@ fn torus([major, minor]: [f64; 2], extent: &Extent) -> Result<Sheet> {
         _ => turn(extent, 0, |[x, y, z]| Some(z.atan2(x.hypot(y) - major))),
     };
     let profile = Path::ellipse([major, 0., 0.], upright(minor), angles)?;
+    let longitude = longitude(extent);
     let downwards = Frame { origin: [0.; 3], axes: [[1., 0., 0.], [0., -1., 0.], [0., 0., -1.]] };
     let mut sheet = Sheet::revolved(profile, &downwards, turn(extent, 1, |point| Some(-longitude(point)?)))?;
     sheet.warps.iter_mut().for_each(|warp| warp.scale = DEGREE);
     Ok(sheet)
 }
 
-/// The angle about z of a point that is not on that axis.
-fn longitude([x, y, z]: Point) -> Option<f64> {
-    (x.hypot(y) > 1e-6 * z.abs()).then(|| y.atan2(x))
+/// The size of the loops, times what rounding in the file may come to.
+fn rounding(extent: &Extent) -> f64 {
+    1e-5 * diagonal(extent.outlines.iter().flatten().copied())
 }
 
-/// A whole turn of a parameter, placed so that its seam crosses no loop, or else lies along the loops' own seam.
+/// The angle about z of a point that is not on that axis.
+fn longitude(extent: &Extent) -> impl Fn(Point) -> Option<f64> + Copy + use<> {
+    let near = rounding(extent);
+    move |[x, y, _]| (x.hypot(y) > near).then(|| y.atan2(x))
+}
+
+/// A whole turn of a parameter, placed so that its seam is the loops' own, or crosses none, or is at a vertex.
 fn turn(extent: &Extent, parameter: usize, angle: impl Fn(Point) -> Option<f64> + Copy) -> [f64; 2] {
     let start = match extent.parameters {
         Some(ranges) => turn_start(0., ranges[parameter].map(|t| t * DEGREE)),
-        None => widest_gap(extent, angle).or_else(|| seam(extent, angle)).unwrap_or(0.),
+        None => (seam(extent, angle).or_else(|| widest_gap(extent, angle)))
+            .or_else(|| extent.outlines.iter().flatten().find_map(|&point| angle(point)))
+            .unwrap_or(0.),
     };
     [start, start + TAU]
 }
@@ -153,18 +162,16 @@ fn widest_gap(extent: &Extent, angle: impl Fn(Point) -> Option<f64> + Copy) -> O
     (widest[1] - widest[0] > 1e-2).then(|| between(widest, 0.5))
 }
 
-/// The angle in the middle of a curve that the loops use twice, and along which that angle is constant. Failing
-/// that, the angle at which they start.
+/// The angle of a curve that the loops use twice, and along which that angle is constant.
 fn seam(extent: &Extent, angle: impl Fn(Point) -> Option<f64> + Copy) -> Option<f64> {
     let constant = extent.outlines.iter().filter_map(|outline| {
         let mut angles = outline.iter().filter_map(|&point| angle(point));
         let first = angles.next()?;
-        angles
-            .all(|other| ((other - first) / 2.).sin().abs() < 1e-6)
-            .then_some((first, bounds(outline.iter().copied())))
+        let centre = bounds(outline.iter().copied()).map(|range| between(range, 0.5));
+        angles.all(|other| ((other - first) / 2.).sin().abs() < 1e-4).then_some((first, centre))
     });
-    let mut constant = Vec::from_iter(constant);
-    constant.sort_by(|a, b| a.1.partial_cmp(&b.1).unwrap_or(a.0.total_cmp(&b.0)));
-    let twice = constant.windows(2).find(|pair| pair[0].1 == pair[1].1).map(|pair| pair[0].0);
-    twice.or_else(|| extent.outlines.iter().flatten().find_map(|&point| angle(point)))
+    // In this order, equal centres are neighbours.
+    let (mut constant, near) = (Vec::from_iter(constant), rounding(extent));
+    constant.sort_by(|a, b| dot(a.1, [1., PI, PI * PI]).total_cmp(&dot(b.1, [1., PI, PI * PI])));
+    constant.windows(2).find(|pair| distance(pair[0].1, pair[1].1) <= near).map(|pair| pair[0].0)
 }

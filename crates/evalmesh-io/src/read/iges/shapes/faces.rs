@@ -1,34 +1,28 @@
 //! Faces: a surface and its loops (143, 144, 510), a bounded plane (108, 402), or a whole surface.
 
-use std::f64::consts::TAU;
-
 use evalmesh::mesh::{Face, Loop, SpaceLoop};
 
 use super::super::fault::{Fault, Result};
 use super::super::file::Entity;
-use super::super::geometry::space::{Frame, Point, between, bounds, diagonal, distance, dot, minus, step};
-use super::super::geometry::sweep::Sheet;
-use super::super::geometry::{Curve, Surface, spline, warp};
+use super::super::geometry::space::{Point, bounds};
+use super::super::geometry::{Curve, Surface, spline};
 use super::super::style;
 use super::boundary::Boundary;
-use super::frame;
 use super::surfaces::{self, Extent};
-
-/// How far a loop may stray, as a fraction of its size or the domain's, before its (u, v) curves are doubted.
-const STRAY: f64 = 0.02;
+use super::{frame, loops};
 
 pub fn face(entity: Entity<'_>) -> Result<Face> {
-    let (support, mut boundaries, is_outer_known) = parts(entity)?;
-    // A loop that is only a vertex, such as a cone's apex, bounds nothing.
-    boundaries.retain(|boundary| !boundary.flat.is_empty() || !boundary.spatial.is_empty());
+    let (support, boundaries, is_outer_known) = parts(entity)?;
     let mut face = match in_parameters(support, &boundaries)? {
         Some(face) => face,
         None => in_space(support, &boundaries)?,
     };
     // With no outer loop named, loops that all run clockwise are holes in the whole surface.
-    if !is_outer_known && !is_endless(support) && face.loops.iter().all(|one| one.clone().signed_area() < 0.)
-    {
+    let may_all_be_holes = entity.kind == 510 && !is_outer_known && !is_endless(support);
+    if may_all_be_holes && face.loops.iter().all(|one| one.clone().signed_area() < 0.) {
         face.loops.iter_mut().for_each(|one| one.is_hole = true);
+    } else {
+        loops::settle_roles(&mut face.loops, is_outer_known);
     }
     if entity.index != support.index && entity.transform != 0 {
         face.surface = spline::moved(face.surface, &frame(entity)?)?;
@@ -39,36 +33,45 @@ pub fn face(entity: Entity<'_>) -> Result<Face> {
 
 /// A face's surface and loops, and whether the file says which of them is the outer one.
 fn parts(entity: Entity<'_>) -> Result<(Entity<'_>, Vec<Boundary<'_>>, bool)> {
-    let (support, outer, others, is_outer_known) = match entity.kind {
+    let (mut loops, mut is_outer_known) = (Vec::new(), entity.kind != 143);
+    // The first loop is the outer one, or nothing if that is the surface's own border.
+    let support = match entity.kind {
         143 => entity.read(|p| {
-            p.real()?;
-            Ok((p.entity()?, p.entities()?, Vec::new(), true))
+            let (_, support) = (p.real()?, p.entity()?);
+            loops.extend(p.entities()?.into_iter().map(Some));
+            Ok(support)
         })?,
         144 => entity.read(|p| {
-            let (support, _, count, outer) = (p.entity()?, p.real()?, p.count(1)?, p.optional_entity()?);
-            let holes = (0..count).map(|_| p.entity()).collect::<Result<_>>()?;
-            Ok((support, Vec::from_iter(outer), holes, true))
+            let (support, _, holes) = (p.entity()?, p.real()?, p.count(1)?);
+            loops.push(p.optional_entity()?);
+            (0..holes).try_for_each(|_| p.entity().map(|hole| loops.push(Some(hole))))?;
+            Ok(support)
         })?,
         402 => entity.read(|p| {
-            let (_, count, support) = (p.real()?, p.count(1)?, p.entity()?);
-            let holes = (0..count).map(|_| plane_border(p.entity()?)).collect::<Result<Vec<_>>>()?;
-            Ok((support, Vec::new(), holes.into_iter().flatten().collect(), true))
+            let (_, holes, support) = (p.real()?, p.count(1)?, p.entity()?);
+            loops.push(None);
+            (0..holes).try_for_each(|_| plane_border(p.entity()?).map(|hole| loops.push(hole)))?;
+            Ok(support)
         })?,
         510 => entity.read(|p| {
-            let (support, count, has_outer) = (p.entity()?, p.count(1)?, p.whole()? != 0);
-            let mut loops = (0..count).map(|_| p.entity()).collect::<Result<Vec<_>>>()?;
-            let holes = loops.split_off(if has_outer { count.min(1) } else { count });
-            Ok((support, loops, holes, has_outer))
+            let (support, count) = (p.entity()?, p.count(1)?);
+            is_outer_known = p.whole()? != 0;
+            (0..count).try_for_each(|_| p.entity().map(|one| loops.push(Some(one))))?;
+            Ok(support)
         })?,
-        _ => (entity, Vec::new(), Vec::new(), true),
+        _ => entity,
     };
-    let mut boundaries =
-        outer.into_iter().map(|one| Boundary::read(one, false)).collect::<Result<Vec<_>>>()?;
-    if boundaries.is_empty() && support.kind == 108 {
-        boundaries.extend(plane_border(support)?.map(|border| Boundary::read(border, false)).transpose()?);
+    loops.resize(loops.len().max(1), None);
+    if loops[0].is_none() && support.kind == 108 {
+        loops[0] = plane_border(support)?;
     }
-    for hole in others {
-        boundaries.push(Boundary::read(hole, true)?);
+    let boundaries = loops.into_iter().enumerate().filter_map(|(k, one)| Some(Boundary::read(one?, k > 0)));
+    let mut boundaries = boundaries.collect::<Result<Vec<_>>>()?;
+    // A loop that is only a vertex, such as a cone's apex, bounds nothing.
+    let had_outer = is_bounded(&boundaries);
+    boundaries.retain(|boundary| !boundary.flat.is_empty() || !boundary.spatial.is_empty());
+    if let Some(first) = boundaries.first_mut() {
+        first.is_hole &= !had_outer;
     }
     Ok((support, boundaries, is_outer_known))
 }
@@ -91,7 +94,9 @@ fn in_parameters(support: Entity<'_>, boundaries: &[Boundary<'_>]) -> Result<Opt
     let (flat, spatial): (Vec<_>, Vec<_>) = boundaries.iter().partition(|boundary| !boundary.flat.is_empty());
     let has_choice = boundaries.iter().all(|boundary| !boundary.spatial.is_empty());
     let is_spline = matches!(support.kind, 114 | 128);
-    if has_choice && (flat.is_empty() || matches!(support.kind, 108 | 190..=198)) {
+    // Onto a plane, projection is exact.
+    let prefers_space = matches!((support.kind, support.form), (108 | 190, _) | (192..=198, 0));
+    if has_choice && (flat.is_empty() || prefers_space) {
         return Ok(None);
     }
     if support.kind == 108 {
@@ -107,9 +112,11 @@ fn in_parameters(support: Entity<'_>, boundaries: &[Boundary<'_>]) -> Result<Opt
 
     let mut loops = Vec::with_capacity(boundaries.len());
     for (boundary, curves) in flat.iter().zip(&curves) {
-        let curves = remapped(curves, &sheet).map_err(|fault| fault.of(boundary.entity))?;
-        let is_trusted = !has_choice || (is_spline && is_in_domain(&curves, &sheet.surface));
-        if !is_trusted && !agree(&curves, &sheet.surface, &boundary.spatial_curves()?) {
+        let curves = loops::remapped(curves, &sheet).map_err(|fault| fault.of(boundary.entity))?;
+        let is_doubted = has_choice && !(is_spline && loops::is_in_domain(&curves, &sheet.surface));
+        if (has_choice && !loops::is_closed(&curves, &sheet.surface))
+            || (is_doubted && !loops::agree(&curves, &sheet.surface, &boundary.spatial_curves()?))
+        {
             return Ok(None);
         }
         loops.push(if boundary.is_hole { Loop::hole(curves) } else { Loop::outer(curves) });
@@ -142,7 +149,7 @@ fn space_loops<'a, 'b: 'a>(
         let mut curves = boundary.spatial_curves()?;
         // A plane's own border is in the plane's coordinates.
         if support.transform != 0 && !matches!(boundary.entity.kind, 141 | 142 | 508) {
-            let frame: Frame = frame(support)?;
+            let frame = frame(support)?;
             curves =
                 curves.iter().map(|one| spline::mapped(one, |p| frame.point(p))).collect::<Result<_, _>>()?;
         }
@@ -155,52 +162,4 @@ fn space_loops<'a, 'b: 'a>(
         _ => Vec::new(),
     };
     Ok((loops, outlines))
-}
-
-/// A loop in the file's parameters, as one in those of the NURBS.
-fn remapped(curves: &[Curve], Sheet { surface, warps }: &Sheet) -> Result<Vec<Curve<2>>> {
-    let domain = surface.domain();
-    // An angle may be given any number of turns away.
-    let turns = [0, 1].map(|c| {
-        if warps[c].arcs.is_empty() {
-            return 0.;
-        }
-        let [reach] =
-            bounds(curves.iter().flat_map(spline::outline).map(|point| [warps[c].linear(point[c])]));
-        ((between(domain[c], 0.5) - between(reach, 0.5)) / TAU).round()
-    });
-    let remap = |curve: &Curve| {
-        let linear =
-            spline::mapped(curve, |point| [0, 1].map(|c| warps[c].linear(point[c]) + TAU * turns[c]))?;
-        let bent = warp::bend(linear, warps, domain.map(|[start, end]| end - start))?;
-        bent.ok_or_else(|| Fault::invalid("a curve is too rough to follow"))
-    };
-    curves.iter().map(remap).collect()
-}
-
-fn is_in_domain(curves: &[Curve<2>], surface: &Surface) -> bool {
-    let reach = bounds(curves.iter().flat_map(Curve::control_points).map(|(point, _)| point));
-    let holds = |domain: [f64; 2], [low, high]: [f64; 2]| {
-        between(domain, -STRAY) <= low && high <= between(domain, 1. + STRAY)
-    };
-    (0..2).all(|c| holds(surface.domain()[c], reach[c]))
-}
-
-/// Whether some points of a loop in (u, v) lie along the same loop in model space. It evaluates copies, because a
-/// spline that has been evaluated takes far more memory.
-fn agree(flat: &[Curve<2>], surface: &Surface, spatial: &[Curve]) -> bool {
-    let (surface, outline) = (surface.clone(), Vec::from_iter(spatial.iter().flat_map(spline::outline)));
-    let near = STRAY * diagonal(outline.iter().copied());
-    let is_on_loop = |point: Point| {
-        outline.windows(2).any(|ends| {
-            let chord = minus(ends[1], ends[0]);
-            let along = dot(minus(point, ends[0]), chord) / dot(chord, chord).max(f64::MIN_POSITIVE);
-            distance(point, step(ends[0], along.clamp(0., 1.), chord)) <= near
-        })
-    };
-    flat.iter().step_by(flat.len() / 8 + 1).cloned().all(|curve| {
-        let (point, domain) = (curve.point(between(curve.domain(), 0.4)), surface.domain());
-        let [u, v] = [0, 1].map(|c| point[c].clamp(domain[c][0], domain[c][1]));
-        is_on_loop(surface.point(u, v))
-    })
 }

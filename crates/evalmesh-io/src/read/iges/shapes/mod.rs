@@ -5,6 +5,7 @@ mod boundary;
 mod conics;
 mod curves;
 mod faces;
+mod loops;
 mod splines;
 mod surfaces;
 

@@ -90,8 +90,7 @@ fn offset(p: &mut Parameters<'_>, extent: &Extent) -> Result<Sheet> {
     let [u, v] = sheet.surface.domain().map(|range| between(range, 0.5));
     let is_behind = !(192..=198).contains(&base.kind) && dot(sheet.surface.sample(u, v).normal, side) < 0.;
     let offset = sheet.offset(if is_behind { -by } else { by })?;
-    let offset = offset.ok_or_else(|| Fault::invalid("its surface is too rough to offset"))?;
-    // Fitting is slow, and each face on the surface does it again.
-    base.file.spend(256 * offset.surface.control_points().len())?;
-    Ok(offset)
+    // Fitting is slow, most of all when it fails, and each face on the surface does it again.
+    base.file.spend(offset.as_ref().map_or(1 << 22, |sheet| 32 * sheet.surface.control_points().len()))?;
+    offset.ok_or_else(|| Fault::invalid("its surface is too rough to offset"))
 }
