@@ -51,8 +51,7 @@ impl Topology<'_> {
 
     /// Splits open sides where other open sides leave them, and says whether there were any.
     pub(super) fn split_where_others_end(&mut self, gap: f64) -> bool {
-        let open = Vec::from_iter((0..self.sides.len()).filter(|&side| self.is_open(side)));
-        let mut touches = self.touches(&open, gap);
+        let mut touches = self.touches(&self.open_sides(), gap);
         touches.retain(|&Touch { side, t, by: [other, end] }| {
             let (point, margin) = (self.sides[other].ends()[end], gap + 16. * self.rounding([side, other]));
             self.may_meet([side, other])

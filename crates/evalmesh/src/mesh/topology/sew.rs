@@ -4,10 +4,13 @@
 //! matches are made first, and each later pass sees only the sides that are still open:
 //!
 //! 1. the same points at the same parameters;
-//! 2. the same curve at another pace, across wider and wider gaps;
+//! 2. the same curve at another pace or across a gap, the closest first;
 //! 3. the same again, once sides are split where others end.
 //!
 //! All of that is done within each part of an assembly, and then between them.
+
+use rstar::primitives::GeomWithData;
+use rstar::{AABB, RTree};
 
 use super::{MARKS, Topology, shell};
 use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
@@ -15,8 +18,6 @@ use crate::mesh::work;
 
 /// Points are sorted along this direction, to which no usual model is aligned. Its components add up to 1.
 const SWEEP: Vector = [0.474_626_617_5, 0.324_717_957_2, 0.200_655_425_3];
-/// The shares of the widest gap that are tried in turn.
-const GAPS: [f64; 4] = [0., 1. / 256., 1. / 16., 1.];
 /// Sewing may move a point by this share of the distance allowed.
 const SEWING_SHARE: f64 = 0.8;
 /// A side that is shorter than this share of the gap is a point from the start.
@@ -67,17 +68,17 @@ impl Topology<'_> {
     }
 
     fn sew_across(&mut self, widest: f64) {
-        let has_parts = self.panels.iter().any(|panel| panel.part != self.panels[0].part);
-        for joins_parts in [false, true].into_iter().take(1 + usize::from(has_parts)) {
+        for joins_parts in [false, true] {
+            if joins_parts && self.panels.iter().all(|panel| panel.part == self.panels[0].part) {
+                break;
+            }
             self.joins_parts = joins_parts;
             if joins_parts {
                 self.match_in_step();
             }
-            let gaps = GAPS.map(|share| share * widest);
-            let gaps = &gaps[..if widest > 0. { gaps.len() } else { 1 }];
-            gaps.iter().for_each(|&gap| self.match_open(gap));
+            self.match_open(widest);
             if self.split_where_others_end(widest) {
-                gaps.iter().for_each(|&gap| self.match_open(gap));
+                self.match_open(widest);
             }
         }
         for side in shell::misfits(self) {
@@ -133,24 +134,25 @@ impl Topology<'_> {
         }
     }
 
-    /// The open sides, in the order of a key. Sorting needs no cell size, as hashing would, so any sizes can mix.
-    fn sorted(&self, key: impl Fn(&[Vector; 4]) -> Vector) -> Vec<(f64, usize)> {
-        let open = (0..self.sides.len()).filter(|&side| self.is_open(side));
-        let mut entries = Vec::from_iter(open.map(|side| (dot(key(&self.sides[side].marks), SWEEP), side)));
-        work::sort(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        entries
-    }
-
-    /// How far the key of a side can be from that of its match.
+    /// How far the middle of a side can be from that of its match.
     fn window(&self, side: usize, gap: f64) -> f64 {
         let panel = &self.panels[self.sides[side].panel];
         gap + panel.rounding + 4. * panel.resolution
     }
 
+    pub(super) fn open_sides(&self) -> Vec<usize> {
+        (0..self.sides.len()).filter(|&side| self.is_open(side)).collect()
+    }
+
+    /// Sorting needs no cell size, as hashing would, so faces of any sizes can mix.
     fn match_in_step(&mut self) {
+        let key =
+            |[a, b, c, d]: [Vector; 4]| dot(between(between(a, d, 0.5), between(b, c, 0.5), 0.37), SWEEP);
+        let mut entries =
+            Vec::from_iter(self.open_sides().into_iter().map(|side| (key(self.sides[side].marks), side)));
+        work::sort(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut leaders: Vec<(f64, usize)> = Vec::new();
-        for (key, side) in self.sorted(|&[a, b, c, d]| between(between(a, d, 0.5), between(b, c, 0.5), 0.37))
-        {
+        for (key, side) in entries {
             let in_reach = leaders.iter().rev().take_while(|leader| key - leader.0 <= self.window(side, 0.));
             let mut ways =
                 in_reach.flat_map(|leader| [true, false].map(|reversed| ([leader.1, side], reversed)));
@@ -163,12 +165,17 @@ impl Topology<'_> {
 
     /// Pairs open sides that have the same ends and the same shape, the closest first.
     fn match_open(&mut self, gap: f64) {
-        let entries = self.sorted(|&[start, .., end]| between(start, end, 0.5));
-        let found = work::map(0..entries.len(), 256, &mut (), |(), k| {
-            let (key, side) = entries[k];
-            let in_reach =
-                entries[..k].iter().rev().take_while(|other| key - other.0 <= self.window(side, gap));
-            let ways = in_reach.flat_map(|other| [true, false].map(|reversed| ([other.1, side], reversed)));
+        let middle = |side: usize| between(self.sides[side].marks[0], self.sides[side].marks[3], 0.5);
+        let open = self.open_sides();
+        let middles =
+            RTree::bulk_load(open.iter().map(|&side| GeomWithData::new(middle(side), side)).collect());
+        let found = work::map(open, 256, &mut (), |(), side| {
+            let (centre, reach) = (middle(side), [self.window(side, gap); 3]);
+            let near_by =
+                middles.locate_in_envelope(AABB::from_corners(sub(centre, reach), add(centre, reach)));
+            let ways = near_by
+                .filter(|other| other.data < side)
+                .flat_map(|other| [true, false].map(|reversed| ([other.data, side], reversed)));
             let meeting = ways.filter_map(|(sides, reversed)| self.ends_meet(sides, reversed, gap));
             Vec::from_iter(meeting.take(RIVALS).filter_map(|ends| self.shapes_meet(ends, gap)))
         });
@@ -182,8 +189,8 @@ impl Topology<'_> {
     }
 
     fn ends_meet(&self, sides: [usize; 2], reversed: bool, gap: f64) -> Option<Match> {
-        let [a, mut b] = sides.map(|side| self.sides[side].ends());
-        b.rotate_left(reversed.into());
+        let [a, [from, to]] = sides.map(|side| self.sides[side].ends());
+        let b = if reversed { [to, from] } else { [from, to] };
         let meet = self.may_meet(sides) && (0..2).all(|end| near(a[end], b[end], gap + self.rounding(sides)));
         meet.then(|| Match { sides, reversed, gap: length(sub(a[0], b[0])).max(length(sub(a[1], b[1]))) })
     }
@@ -193,8 +200,6 @@ impl Topology<'_> {
         // Newton's method does not quite reach the rounding error.
         let allowed = gap + 16. * self.rounding(ends.sides);
         let mut widest = ends.gap;
-        // A side that is shorter than the gap would match any other, either way round.
-        (a.size().min(b.size()) > gap).then_some(())?;
         for (one, other, ts) in [(&a, &b, &[0.4][..]), (&a, &b, &b.ts), (&b, &a, &a.ts)] {
             let (found, gap) = one.follow(other, ts, ends.reversed);
             widest = widest.max(gap);
@@ -202,13 +207,16 @@ impl Topology<'_> {
             let backward = found.windows(2).filter(|pair| (pair[1] < pair[0]) != ends.reversed).count();
             (widest <= allowed && 2 * backward < found.len()).then_some(())?;
         }
+        let gap = if widest > 16. * self.rounding(ends.sides) { widest } else { 0. };
+        // A side that is hardly longer than the gap would match any other, either way round.
+        (a.size().min(b.size()) > 4. * gap).then_some(())?;
         // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
         let [first, second] = ends.sides.map(|side| &self.sides[side]);
         if gap > 0. && first.panel == second.panel {
-            let [u, v] = add(first.path.at(0.5), second.path.at(0.5)).map(|x| x / 2.);
+            let [u, v] = between(first.path.at(0.5), second.path.at(0.5), 0.5);
             (a.nearest(self.panels[first.panel].surface.point(u, v)).1 > 4. * gap).then_some(())?;
         }
-        Some(Match { gap: if gap > 0. { widest } else { 0. }, ..ends })
+        Some(Match { gap, ..ends })
     }
 
     fn link(&mut self, &Match { sides: [leader, side], reversed, gap }: &Match, in_step: bool) {
