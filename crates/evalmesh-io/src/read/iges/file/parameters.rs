@@ -1,8 +1,8 @@
 //! An entity's parameters, read one after another.
 
-use super::super::fault::{Fault, Result};
 use super::{Entity, whole};
 use crate::error::quote;
+use crate::read::iges::fault::{Fault, Result};
 
 pub struct Parameters<'a> {
     entity: Entity<'a>,

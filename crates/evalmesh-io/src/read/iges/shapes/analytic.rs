@@ -2,13 +2,13 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::super::fault::{Fault, Result};
-use super::super::file::Parameters;
-use super::super::geometry::path::Path;
-use super::super::geometry::space::{Frame, Point, between, bounds, diagonal, distance, dot};
-use super::super::geometry::sweep::Sheet;
-use super::super::geometry::{Surface, spline};
 use super::surfaces::{Extent, vector};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::Parameters;
+use crate::read::iges::geometry::path::Path;
+use crate::read::iges::geometry::space::{Frame, Point, between, bounds, diagonal, distance, dot};
+use crate::read::iges::geometry::sweep::Sheet;
+use crate::read::iges::geometry::{Surface, spline};
 
 const DEGREE: f64 = PI / 180.;
 

@@ -1,9 +1,9 @@
 //! The three ways to write a loop: a curve on a surface (142), a boundary (141) and a loop of edges (508).
 
-use super::super::fault::{Fault, Result};
-use super::super::file::{Entity, Parameters};
-use super::super::geometry::{Curve, spline};
 use super::{curves, frame};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::{Entity, Parameters};
+use crate::read::iges::geometry::{Curve, spline};
 
 /// A loop, as the entities of its curves. Either list may be empty.
 pub struct Boundary<'a> {

@@ -2,11 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use super::super::fault::{Fault, Result};
-use super::super::file::Parameters;
-use super::super::geometry::path::Path;
-use super::super::geometry::space::{Frame, distance};
-use super::super::geometry::{Curve, spline};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::Parameters;
+use crate::read::iges::geometry::path::Path;
+use crate::read::iges::geometry::space::{Frame, distance};
+use crate::read::iges::geometry::{Curve, spline};
 
 /// Angles that differ by less than this are equal but for rounding.
 const ROUNDING: f64 = 1e-8;

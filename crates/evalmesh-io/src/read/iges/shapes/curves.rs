@@ -1,10 +1,10 @@
 //! Any entity that is a curve.
 
-use super::super::fault::{Fault, Result};
-use super::super::file::{Entity, Parameters};
-use super::super::geometry::path::Path;
-use super::super::geometry::{Curve, spline};
 use super::{conics, frame, splines};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::{Entity, Parameters};
+use crate::read::iges::geometry::path::Path;
+use crate::read::iges::geometry::{Curve, spline};
 
 /// The parts of a curve, in order. Only a composite has more than one.
 pub fn paths(entity: Entity<'_>) -> Result<Vec<Path>> {

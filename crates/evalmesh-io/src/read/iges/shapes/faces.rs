@@ -2,14 +2,14 @@
 
 use evalmesh::mesh::{Face, Loop, SpaceLoop};
 
-use super::super::fault::{Fault, Result};
-use super::super::file::Entity;
-use super::super::geometry::space::{Point, bounds};
-use super::super::geometry::{Curve, Surface, spline};
-use super::super::style;
 use super::boundary::Boundary;
 use super::surfaces::{self, Extent};
 use super::{frame, loops};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::Entity;
+use crate::read::iges::geometry::space::{Point, bounds};
+use crate::read::iges::geometry::{Curve, Surface, spline};
+use crate::read::iges::style;
 
 pub fn face(entity: Entity<'_>) -> Result<Face> {
     let (support, boundaries, is_outer_known) = parts(entity)?;

@@ -7,10 +7,10 @@ use std::f64::consts::TAU;
 
 use evalmesh::mesh::Loop;
 
-use super::super::fault::{Fault, Result};
-use super::super::geometry::space::{Point, between, bounds, diagonal, distance, dot, minus, step};
-use super::super::geometry::sweep::Sheet;
-use super::super::geometry::{Curve, Surface, spline, warp};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::geometry::space::{Point, between, bounds, diagonal, distance, dot, minus, step};
+use crate::read::iges::geometry::sweep::Sheet;
+use crate::read::iges::geometry::{Curve, Surface, spline, warp};
 
 /// How far a loop may stray, as a fraction of its size or the domain's, before its (u, v) curves are doubted.
 const STRAY: f64 = 0.02;
@@ -58,8 +58,8 @@ pub fn agree(flat: &[Curve<2>], surface: &Surface, spatial: &[Curve]) -> bool {
             distance(point, step(ends[0], along.clamp(0., 1.), chord)) <= near
         })
     };
-    flat.iter().step_by(flat.len() / 8 + 1).cloned().all(|curve| {
-        let (point, domain) = (curve.point(between(curve.domain(), 0.4)), surface.domain());
+    flat.iter().step_by(flat.len() / 8 + 1).all(|curve| {
+        let (point, domain) = (curve.clone().point(between(curve.domain(), 0.4)), surface.domain());
         let [u, v] = [0, 1].map(|c| point[c].clamp(domain[c][0], domain[c][1]));
         is_on_loop(surface.point(u, v))
     })

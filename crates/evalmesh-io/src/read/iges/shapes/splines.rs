@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
-use super::super::fault::Result;
-use super::super::file::Parameters;
-use super::super::geometry::spline::{self, bezier_knots, places};
-use super::super::geometry::{Curve, Knots, Surface};
+use crate::read::iges::fault::Result;
+use crate::read::iges::file::Parameters;
+use crate::read::iges::geometry::spline::{self, bezier_knots, places};
+use crate::read::iges::geometry::{Curve, Knots, Surface};
 
 /// The knots of `count` control points, and which of those points have any bearing on the spline. A knot that is
 /// repeated more often than the order leaves one without.

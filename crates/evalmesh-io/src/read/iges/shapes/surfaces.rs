@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::super::fault::{Fault, Result};
-use super::super::file::{Entity, Parameters};
-use super::super::geometry::path::Path;
-use super::super::geometry::space::{Frame, Point, between, dot, minus};
-use super::super::geometry::spline;
-use super::super::geometry::sweep::Sheet;
 use super::{analytic, curves, frame, splines};
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::{Entity, Parameters};
+use crate::read::iges::geometry::path::Path;
+use crate::read::iges::geometry::space::{Frame, Point, between, dot, minus};
+use crate::read::iges::geometry::spline;
+use crate::read::iges::geometry::sweep::Sheet;
 
 /// What is known of the part of a surface that a face needs. A surface without ends is cut to fit it.
 #[derive(Clone, Default)]

@@ -1,7 +1,7 @@
 //! Who refers to whom. The directory has a flag for entities that belong to others, but writers set it carelessly.
 
-use super::super::fault::Result;
-use super::super::file::{Entity, File, Parameters};
+use crate::read::iges::fault::Result;
+use crate::read::iges::file::{Entity, File, Parameters};
 
 pub struct Links {
     /// The entities that each refers to, end to end, and where each one's start.

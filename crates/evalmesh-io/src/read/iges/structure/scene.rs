@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use super::super::fault::{Fault, Result};
-use super::super::file::{Entity, File, MAX_DEPTH};
-use super::super::geometry::space::Frame;
-use super::super::{shapes, style};
 use super::Role;
 use super::links::Links;
+use crate::read::iges::fault::{Fault, Result};
+use crate::read::iges::file::{Entity, File, MAX_DEPTH};
+use crate::read::iges::geometry::space::Frame;
+use crate::read::iges::{shapes, style};
 use crate::{Error, ErrorKind, MAX_ELEMENTS};
 
 /// What containers pass down to the shapes in them.
