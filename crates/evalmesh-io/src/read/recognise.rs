@@ -37,7 +37,8 @@ pub fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
         return Err(unsupported(name));
     }
     let head = &bytes[..bytes.len().min(HEAD)];
-    if !encoding_rs::UTF_8.decode(head).0.contains('\0') {
+    // The strings in an IGES header may be padded with zeros.
+    if !encoding_rs::UTF_8.decode(head).0.contains('\0') || iges::first_section(head) == Some(b'S') {
         return Ok(());
     }
     Err(unsupported(if head.get(72) == Some(&b'B') && head.get(79) == Some(&b'1') {

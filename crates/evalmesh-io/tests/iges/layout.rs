@@ -44,7 +44,7 @@ fn line_numbers_and_outer_sections_are_not_needed() {
 
 #[test]
 fn the_header_may_have_any_text_and_wrong_lengths() {
-    for name in ["4Hté€t", "7Hté€t", "2Htest", "9Htest", "6Htest", "40Htest", "4H1H,;"] {
+    for name in ["4Hté€t", "7Hté€t", "2Htest", "9Htest", "6Htest", "40Htest", "4H1H,;", "4Hab\0\0"] {
         let mut file = sample();
         (file.start, file.global) = ("Pièce № 1".into(), file.global.replace("4Htest", name));
         assert_same(file.to_string());
@@ -72,16 +72,17 @@ fn units_and_scale() {
     let read = |unit: &str| {
         let mut file = Iges::with_unit(unit);
         file.square(1.);
-        let model = model(&file);
-        (model.unit.map(Unit::symbol), model.faces[0].surface.point(1., 1.)[0])
+        let document = parse(file.to_string().as_bytes()).unwrap();
+        assert_eq!(document.model.faces[0].surface.point(1., 1.), [1., 1., 0.]);
+        (document.model.unit.map(Unit::symbol), document.warnings.len())
     };
     for (flag, symbol) in
         [1, 2, 4, 5, 6, 7, 8, 9, 10, 11].into_iter().zip("in mm ft mi m km mil um cm uin".split(' '))
     {
-        assert_eq!(read(&format!("1.,{flag},")), (Some(symbol), 1.));
+        assert_eq!(read(&format!("1.,{flag},")), (Some(symbol), 0));
     }
-    assert_eq!(read("0.125D0,3,4HINCH"), (Some("in"), 8.));
-    assert_eq!(read("0,3,4HYARD"), (None, 1.));
+    assert_eq!(read("0.125D0,3,4HINCH"), (Some("in"), 1));
+    assert_eq!(read("0,3,4HYARD"), (None, 0));
 }
 
 #[test]

@@ -56,6 +56,11 @@ pub fn parse(bytes: &[u8], document: &mut Document) -> Result<(), Error> {
         }
         document.warnings.push(Warning::about_file(cause));
     }
+    if file.header.scale != 1. {
+        let cause =
+            format!("the file is a model at a scale of {:?}, and is meshed as drawn", file.header.scale);
+        document.warnings.push(Warning::about_file(cause));
+    }
     let describe = |(kind, is_hidden)| format!("{}entity {kind}", if is_hidden { "hidden " } else { "" });
     document.ignored = ignored.into_iter().map(|(what, count)| (describe(what), count)).collect();
     Ok(())

@@ -81,8 +81,7 @@ impl Scene {
             Self { has_names: file.entities().any(|entity| style::is_name(&entity)), ..Self::default() };
         let mut reached = vec![false; users.len()];
         let mut walk = Walk { scene, users, parts: 0, noted: HashSet::new() };
-        let frame = Frame::scaled([0.; 3], 1. / file.header.scale);
-        let setting = Rc::new(Setting { frame, part: 0, tint: None, name: None });
+        let setting = Rc::new(Setting { frame: Frame::IDENTITY, part: 0, tint: None, name: None });
         let mut scope = Scope { placed: HashSet::new(), is_instance: false };
         for root in roots {
             links.reach(root.index, &mut reached);
