@@ -1,5 +1,7 @@
 //! Meshing one face or curve at a time, as GLU does, so that it meets neighbours that it never sees.
 
+use std::sync::Arc;
+
 pub use super::gauge::View;
 use super::gauge::{Gauge, Lattice};
 use super::job::{Scratch, check_size};
@@ -40,9 +42,11 @@ impl Mesher {
             }
             _ => return Err(Error::Tolerance),
         };
-        let mut bounded = Vec::new();
+        let (mut bounded, stock) = (Vec::new(), Arc::default());
         for (index, face) in model.faces.iter().enumerate() {
-            bounded.extend(self.0.builder.panels(face, index).map_err(|fault| fault.of_face(model, index))?);
+            bounded.extend(
+                self.0.builder.panels(face, index, &stock).map_err(|fault| fault.of_face(model, index))?,
+            );
         }
         bounded.iter_mut().for_each(split_borders);
         let draft = Draft { model, topology: &Topology::alone(bounded), is_alone: true, limit };
@@ -52,7 +56,7 @@ impl Mesher {
 
 /// Gives each Bézier piece along a panel's border a side of its own.
 fn split_borders((panel, boundary): &mut Bounded<'_>) {
-    let knots = panel.surface.knots();
+    let knots = panel.surface.definition().knots();
     for side in 0..boundary.len() {
         let (Some(axis), [start, end]) = (boundary[side].border(), boundary[side].ends) else { continue };
         let breaks = inside(knots[1 - axis].breaks(), start[1 - axis], end[1 - axis]).iter();

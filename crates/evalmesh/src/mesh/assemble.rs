@@ -35,7 +35,7 @@ pub fn assemble(
         &mut (),
         |(), (panel, filling, out, triangles)| {
             let output = Output::new().positions(out.positions).normals(out.normals);
-            panel.surface.eval_points(&filling.uv, output).expect(FITS);
+            panel.surface.get().eval_points(&filling.uv, output).expect(FITS);
             out.fractions
                 .iter_mut()
                 .zip(&filling.uv)

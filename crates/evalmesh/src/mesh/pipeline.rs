@@ -1,6 +1,7 @@
 //! From a model to a mesh, step by step.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::gauge::{Gauge, Lattice};
 use super::job::{Job, PANEL_WORK, Scratch, check_size};
@@ -55,9 +56,10 @@ fn mesh_without(
     }
     let points = model.faces.iter().map(|face| face.surface.control_points().len() as f64).sum::<f64>();
     let least = work::least(model.faces.len(), points + PANEL_WORK / 4. * model.faces.len() as f64);
+    let stock = Arc::default();
     let faces = model.faces.iter().enumerate().filter(|(index, _)| !skipped.contains_key(index));
     let panels = work::map(faces, least, &mut scratch.builder, |builder, (index, face)| {
-        builder.panels(face, index).map_err(|fault| (index, fault))
+        builder.panels(face, index, &stock).map_err(|fault| (index, fault))
     });
     let mut bounded: Vec<Bounded<'_>> = Vec::with_capacity(panels.len());
     scratch.sift(model, panels, |panels| bounded.extend(panels))?;

@@ -122,6 +122,13 @@ impl<T: Real, const N: usize> Surface<T, N> {
         Ok(())
     }
 
+    /// A copy without the pieces.
+    #[cfg(feature = "mesh")]
+    pub(crate) fn uncut(&self) -> Self {
+        let (knots, values) = (self.knots.clone(), self.values.clone());
+        Self { knots, values, pieces: Pieces::Lazy(OnceBox::new()), ..*self }
+    }
+
     /// The knots along u and along v.
     pub fn knots(&self) -> &[Knots<T>; 2] {
         &self.knots

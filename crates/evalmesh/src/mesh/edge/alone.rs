@@ -42,7 +42,8 @@ impl Border {
     pub fn new(panel: &Panel<'_>, path: &Path<'_>) -> Option<Self> {
         let axis = path.border()?;
         let [u, v] = path.at(0.5);
-        let piece = &panel.surface.pieces()[panel.surface.piece_at(u, v)];
+        let surface = panel.surface.get();
+        let piece = &surface.pieces()[surface.piece_at(u, v)];
         let ([m, n], is_last) = (piece.orders(), path.ends[0][axis] == 1.);
         let (first, stride, order) = if axis == 0 { ((m - 1) * n, 1, n) } else { (n - 1, n, m) };
         let row = piece.weighted_points().skip(if is_last { first } else { 0 }).step_by(stride).take(order);

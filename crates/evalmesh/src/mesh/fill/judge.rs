@@ -8,7 +8,7 @@ use super::Sheet;
 use super::probe::{LONG, Probe};
 use super::screen::{BATCH, Screen};
 use crate::mesh::gauge::{Gauge, MAX_TURN};
-use crate::mesh::panel::{Panel, inside};
+use crate::mesh::panel::{Panel, inside, is_single};
 use crate::mesh::vector::{Uv, add, bounds, cross, dot, each, larger, smaller, square, sub};
 
 /// A triangle is steep if the cosine of its angle with the surface is less than this.
@@ -50,7 +50,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(panel: &'a Panel<'a>, gauge: Gauge<'a>) -> Self {
-        let (knots, ticks) = (panel.surface.knots(), &panel.ticks.0);
+        let (knots, ticks) = (panel.surface.definition().knots(), &panel.ticks.0);
         let rate = |axis: usize| 1. / ticks[axis].windows(2).map(|ends| ends[1] - ends[0]).fold(1., smaller);
         let tick_rates = [0, 1].map(|axis| if knots[axis].count() <= 2 { 0. } else { rate(axis) });
         let is_free = gauge.lattice.is_some() && gauge.angle.is_infinite();
@@ -60,7 +60,7 @@ impl<'a> Judge<'a> {
             least_agreement: if is_free { -2. } else { gauge.angle.min(1.5 * MAX_TURN).cos() },
             tick_rates,
             has_even_ticks: (0..2).all(|axis| tick_rates[axis] <= ticks[axis].len() as f64),
-            margin: if knots.iter().all(|knots| knots.pieces() == 1) { 0.005 } else { 0.02 },
+            margin: if is_single(panel.surface.definition()) { 0.005 } else { 0.02 },
         }
     }
 

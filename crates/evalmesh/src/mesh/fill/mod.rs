@@ -90,7 +90,7 @@ impl Filler {
             let band = enclosed::zip(sheet, rows, &added);
             ears = delaunay::triangulate(sheet, &band, plan.proportions())?;
         }
-        if panel.surface.is_rational() {
+        if panel.surface.definition().is_rational() {
             check::results(&self.sheet.positions)?;
             check::results(&self.sheet.normals)?;
         }

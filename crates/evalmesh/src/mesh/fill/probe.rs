@@ -125,7 +125,12 @@ impl Probe {
             self.samples.iter_mut().for_each(|values| values.resize(count, 0.));
         }
         let [x, y, z, l, m, n] = &mut self.samples;
-        judge.panel.surface.eval_points(&self.parameters, planar([x, y, z, l, m, n], count)).expect(FITS);
+        judge
+            .panel
+            .surface
+            .get()
+            .eval_points(&self.parameters, planar([x, y, z, l, m, n], count))
+            .expect(FITS);
     }
 
     #[inline(always)]
@@ -230,7 +235,7 @@ fn crossings<'a>(judge: &'a Judge<'_>, [a, b]: [Uv; 2]) -> impl Iterator<Item = 
     let crossed: [&[f64]; 2] = each(|axis| inside(&judge.panel.ticks.0[axis], a[axis], b[axis]));
     let axis = usize::from(crossed[1].len() > crossed[0].len());
     let ticks = if crossed[axis].len() > 1 { crossed[axis] } else { &[] };
-    let is_spline = judge.panel.surface.knots()[axis].pieces() > 8;
+    let is_spline = judge.panel.surface.definition().knots()[axis].pieces() > 8;
     let middles = ticks.windows(2).filter(move |_| !is_spline).map(|pair| pair[0].midpoint(pair[1]));
     ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
 }
@@ -245,13 +250,13 @@ fn descend(
     curvature: f64,
     [limit, tolerance]: [f64; 2],
 ) -> f64 {
-    let mut sample = panel.surface.sample(at[0], at[1]);
+    let mut sample = panel.surface.get().sample(at[0], at[1]);
     let bound = |Gap(height, doubt, squared)| smaller(height + doubt, squared.sqrt());
     for _ in 0..10 {
         let next = towards(&sample, at, point);
         let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
             let [u, v] = between(at, next, share);
-            let sample = panel.surface.sample(u, v);
+            let sample = panel.surface.get().sample(u, v);
             let (height, squared) =
                 (dot(sub(point, sample.position), sample.normal), square(sub(point, sample.position)));
             ([u, v], sample, Gap(height.abs(), curvature * (squared - height * height) / 2., squared))

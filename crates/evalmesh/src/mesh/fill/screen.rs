@@ -73,7 +73,7 @@ impl Screen {
         if judge.gauge.distance.is_finite() {
             let [x, y, z, l, m, n] = &mut self.samples;
             let output = planar([x, y, z, l, m, n], 4 * count);
-            judge.panel.surface.eval_points(&self.parameters[..4 * count], output).expect(FITS);
+            judge.panel.surface.get().eval_points(&self.parameters[..4 * count], output).expect(FITS);
         }
         let mut findings = Findings::default();
         dispatch!(Level::new(), simd => {

@@ -121,12 +121,12 @@ impl Sheet {
         self.positions.resize(self.uv.len(), [0.; 3]);
         self.normals.resize(self.uv.len(), [0.; 3]);
         let output = Output::new().positions(&mut self.positions).normals(&mut self.normals);
-        panel.surface.eval_points(&self.uv, output).expect(FITS);
+        panel.surface.get().eval_points(&self.uv, output).expect(FITS);
     }
 
     /// Adds a vertex to a sheet that has been evaluated.
     pub fn add(&mut self, panel: &Panel<'_>, [u, v]: Uv) -> u32 {
-        let sample = panel.surface.sample(u, v);
+        let sample = panel.surface.get().sample(u, v);
         self.uv.push([u, v]);
         self.positions.push(sample.position);
         self.normals.push(sample.normal);

@@ -10,7 +10,7 @@ mod vertices;
 mod weld;
 
 use super::gauge::{Gauge, Lattice};
-use super::panel::square;
+use super::panel::{is_single, square};
 use super::topology::Topology;
 use super::work::{Progress, zeroed};
 use super::{Error, Fault, Mesh, Model};
@@ -71,7 +71,7 @@ pub fn segments(topology: &Topology<'_>, gauge: &Gauge<'_>) -> Option<usize> {
         && topology
             .panels
             .iter()
-            .all(|panel| panel.window == [[0.; 2], [1.; 2]] && panel.surface.pieces().len() == 1)
+            .all(|panel| panel.window == [[0.; 2], [1.; 2]] && is_single(panel.surface.definition()))
         && sides.all(|(k, side)| {
             side.in_step
                 && side.panel == k / 4

@@ -27,9 +27,9 @@ pub fn fill(
         for panel in panels {
             let out = batch.take(len);
             let output = Output::new().positions(&mut *out.positions).normals(&mut *out.normals);
-            panel.surface.pieces()[0].eval_grid(grid, output).expect(FITS);
+            panel.surface.get().pieces()[0].eval_grid(grid, output).expect(FITS);
             // A polynomial surface stays among its control points.
-            if panel.surface.is_rational() {
+            if panel.surface.definition().is_rational() {
                 let finite = check::results(out.positions).and(check::results(out.normals));
                 finite.map_err(|fault| fault.of_face(model, panel.face))?;
             }

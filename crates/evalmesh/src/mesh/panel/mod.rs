@@ -6,14 +6,18 @@ mod clip;
 mod crease;
 mod loops;
 mod path;
+mod stock;
 mod ticks;
 
 use core::array::from_fn;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use self::clip::Half;
 pub use self::loops::signed_area;
 pub use self::path::Path;
+pub use self::stock::is_single;
+use self::stock::{Stock, Stocked};
 pub use self::ticks::{Ticks, inside, locate};
 use super::vector::{Uv, Vector, bounds, cross, lerp, peak, scale, sub, turn};
 use super::{Face, Fault, check};
@@ -38,7 +42,7 @@ pub struct Panel<'a> {
     /// That face's part.
     pub part: usize,
     /// Over the unit square. In any other domain, parameters are rounded differently from one face to the next.
-    pub surface: Cow<'a, Surface<f64>>,
+    pub surface: Stocked<'a>,
     /// Where its corners (0, 0) and (1, 1) are in the face's own unit square.
     pub window: [Uv; 2],
     /// Whether its boundary is that of its unit square.
@@ -72,15 +76,26 @@ pub struct Builder {
 
 impl Builder {
     /// Checks a face, and cuts it into panels. It has none if it has no area.
-    pub fn panels<'a>(&mut self, face: &'a Face, index: usize) -> Result<Vec<Bounded<'a>>, Fault> {
+    pub fn panels<'a>(
+        &mut self,
+        face: &'a Face,
+        index: usize,
+        stock: &Arc<Stock>,
+    ) -> Result<Vec<Bounded<'a>>, Fault> {
         check::face(face)?;
-        let surface = match face.surface.domain() == [[0., 1.]; 2] {
+        let surface = match face.surface.domain() == [[0., 1.]; 2] && is_single(&face.surface) {
             true => Cow::Borrowed(&face.surface),
-            false => Cow::Owned(face.surface.clone().over_unit_square()),
+            false => Cow::Owned(face.surface.uncut().over_unit_square()),
         };
         let (creases, mut boundary) = (crease::creases(&surface), Vec::from(square()));
         if face.loops.is_empty() && creases.iter().all(Vec::is_empty) {
-            return Ok(Vec::from_iter(self.panel([index, face.part], surface, UNIT_SQUARE, boundary)?));
+            return Ok(Vec::from_iter(self.panel(
+                [index, face.part],
+                stock,
+                surface,
+                UNIT_SQUARE,
+                boundary,
+            )?));
         }
         let blur = if face.loops.is_empty() { 0. } else { TRIM_ERROR };
         if !face.loops.is_empty() {
@@ -118,6 +133,7 @@ impl Builder {
                 boundary.iter_mut().for_each(|path| path.reframe(window));
                 panels.extend(self.panel(
                     [index, face.part],
+                    stock,
                     Cow::Owned(part.over_unit_square()),
                     window,
                     boundary,
@@ -130,6 +146,7 @@ impl Builder {
     fn panel<'a>(
         &mut self,
         [face, part]: [usize; 2],
+        stock: &Arc<Stock>,
         surface: Cow<'a, Surface<f64>>,
         window: [Uv; 2],
         boundary: Vec<Path<'a>>,
@@ -155,7 +172,7 @@ impl Builder {
         let panel = Panel {
             face,
             part,
-            surface,
+            surface: Stocked::new(surface, stock),
             window,
             is_rectangle,
             ticks,
@@ -196,7 +213,7 @@ impl Panel<'_> {
     /// Whether the tangents anywhere span a parallelogram that is wider than the rounding error.
     fn has_area(&self) -> bool {
         let is_wide = |u: f64, v: f64| {
-            let [du, dv] = self.surface.derivatives(u, v).map(|tangent| scale(tangent, 1. / self.size));
+            let [du, dv] = self.surface.get().derivatives(u, v).map(|tangent| scale(tangent, 1. / self.size));
             peak(cross(du, dv)) > self.rounding / self.size * (peak(du) + peak(dv))
         };
         let [us, vs] = &self.ticks.0;
@@ -218,7 +235,10 @@ impl Panel<'_> {
         let mut parameters = [[0.; 2]; 32];
         for (ts, points) in ts.chunks(parameters.len()).zip(points.chunks_mut(parameters.len())) {
             parameters.iter_mut().zip(ts).for_each(|(uv, &t)| *uv = path.clamped(t));
-            self.surface.eval_points(&parameters[..ts.len()], Output::new().positions(points)).expect(FITS);
+            self.surface
+                .get()
+                .eval_points(&parameters[..ts.len()], Output::new().positions(points))
+                .expect(FITS);
         }
     }
 

@@ -59,7 +59,7 @@ impl Survey {
         self.positions.resize(grid.len(), [0.; 3]);
         self.normals.resize(grid.len(), [0.; 3]);
         let output = Output::new().positions(&mut self.positions).normals(&mut self.normals);
-        panel.surface.eval_grid(grid, output).expect(FITS);
+        panel.surface.get().eval_grid(grid, output).expect(FITS);
 
         self.nodes.clear();
         self.tangents.clear();

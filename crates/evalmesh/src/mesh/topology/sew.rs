@@ -22,6 +22,10 @@ const SWEEP: Vector = [0.474_626_617_5, 0.324_717_957_2, 0.200_655_425_3];
 const SEWING_SHARE: f64 = 0.8;
 /// A side that is shorter than this share of the gap is a point from the start.
 const SCRAP: f64 = 1. / 64.;
+/// Sides that are within the gap on average may be this many times as far apart in places.
+const WEDGE: f64 = 2.;
+/// A gap of more than this share of the smaller faces is tried only after a narrower one.
+const DETAIL: f64 = 0.01;
 /// A side is compared with at most this many others that have the same ends.
 const RIVALS: usize = 64;
 
@@ -41,7 +45,7 @@ impl Topology<'_> {
     }
 
     pub(super) fn sew(&mut self, gap: f64, distance: f64) {
-        self.sew_in_step(gap.min(distance));
+        self.sew_in_step(self.ladder(gap.min(distance))[0]);
         for side in 0..self.sides.len() {
             // A side that runs out and back the same way is split, so that its halves will match.
             if self.is_open(side) && self.are_in_step([side; 2], true) {
@@ -49,7 +53,7 @@ impl Topology<'_> {
                 self.split(side, &[(0.5, tip)]);
             }
         }
-        if gap <= distance / 4. {
+        if gap <= distance / 8. {
             return self.sew_across(gap);
         }
         // It may move a point too far, and have to be undone.
@@ -76,9 +80,11 @@ impl Topology<'_> {
             if joins_parts {
                 self.match_in_step();
             }
-            self.match_open(widest);
-            if self.split_where_others_end(widest) {
-                self.match_open(widest);
+            for gap in self.ladder(widest) {
+                self.match_open(gap);
+                if self.split_where_others_end(gap) {
+                    self.match_open(gap);
+                }
             }
         }
         for side in shell::misfits(self) {
@@ -89,6 +95,20 @@ impl Topology<'_> {
             self.collapse_stubs(widest, |topology, side| !topology.is_open(side));
             self.measure_corners();
         }
+    }
+
+    /// The gaps to try in turn. That of a whole assembly would blur the details of its small parts.
+    fn ladder(&self, widest: f64) -> Vec<f64> {
+        let mut sizes = Vec::from_iter(self.panels.iter().map(|panel| panel.size));
+        let small = if sizes.is_empty() {
+            0.
+        } else {
+            *sizes.select_nth_unstable_by(self.panels.len() / 4, f64::total_cmp).1
+        };
+        let gaps = core::iter::successors(Some(widest), |gap| (*gap > DETAIL * small).then_some(gap / 16.));
+        let mut gaps = Vec::from_iter(gaps.take(4));
+        gaps.reverse();
+        gaps
     }
 
     pub(super) fn may_meet(&self, [a, b]: [usize; 2]) -> bool {
@@ -121,7 +141,7 @@ impl Topology<'_> {
         }
         // Four points settle a cubic.
         let is_cubic = |side: &super::Side<'_>| {
-            let surface = &self.panels[side.panel].surface;
+            let surface = self.panels[side.panel].surface.definition();
             let along = side.path.constant_axis().map(|axis| &surface.knots()[1 - axis]);
             !surface.is_rational()
                 && along.is_some_and(|knots| knots.count() <= MARKS.len() && knots.pieces() == 1)
@@ -170,13 +190,13 @@ impl Topology<'_> {
         let middles =
             RTree::bulk_load(open.iter().map(|&side| GeomWithData::new(middle(side), side)).collect());
         let found = work::map(open, 256, &mut (), |(), side| {
-            let (centre, reach) = (middle(side), [self.window(side, gap); 3]);
+            let (centre, reach) = (middle(side), [self.window(side, WEDGE * gap); 3]);
             let near_by =
                 middles.locate_in_envelope(AABB::from_corners(sub(centre, reach), add(centre, reach)));
             let ways = near_by
                 .filter(|other| other.data < side)
                 .flat_map(|other| [true, false].map(|reversed| ([other.data, side], reversed)));
-            let meeting = ways.filter_map(|(sides, reversed)| self.ends_meet(sides, reversed, gap));
+            let meeting = ways.filter_map(|(sides, reversed)| self.ends_meet(sides, reversed, WEDGE * gap));
             Vec::from_iter(meeting.take(RIVALS).filter_map(|ends| self.shapes_meet(ends, gap)))
         });
         let mut matches = Vec::from_iter(found.into_iter().flatten());
@@ -198,7 +218,8 @@ impl Topology<'_> {
     fn shapes_meet(&self, ends: Match, gap: f64) -> Option<Match> {
         let [a, b] = ends.sides.map(|side| self.track(side));
         // Newton's method does not quite reach the rounding error.
-        let allowed = gap + 16. * self.rounding(ends.sides);
+        let noise = 16. * self.rounding(ends.sides);
+        let allowed = WEDGE * gap + noise;
         let mut widest = ends.gap;
         for (one, other, ts) in [(&a, &b, &[0.4][..]), (&a, &b, &b.ts), (&b, &a, &a.ts)] {
             let (found, gap) = one.follow(other, ts, ends.reversed);
@@ -207,14 +228,18 @@ impl Topology<'_> {
             let backward = found.windows(2).filter(|pair| (pair[1] < pair[0]) != ends.reversed).count();
             (widest <= allowed && 2 * backward < found.len()).then_some(())?;
         }
-        let gap = if widest > 16. * self.rounding(ends.sides) { widest } else { 0. };
+        if widest > gap + noise {
+            let gaps = [0.1, 0.3, 0.5, 0.7, 0.9].map(|t| a.follow(&b, &[t], ends.reversed).1);
+            (gaps.iter().sum::<f64>() <= 5. * gap).then_some(())?;
+        }
+        let gap = if widest > noise { widest } else { 0. };
         // A side that is hardly longer than the gap would match any other, either way round.
         (a.size().min(b.size()) > 4. * gap).then_some(())?;
         // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
         let [first, second] = ends.sides.map(|side| &self.sides[side]);
         if gap > 0. && first.panel == second.panel {
             let [u, v] = between(first.path.at(0.5), second.path.at(0.5), 0.5);
-            (a.nearest(self.panels[first.panel].surface.point(u, v)).1 > 4. * gap).then_some(())?;
+            (a.nearest(self.panels[first.panel].surface.get().point(u, v)).1 > 4. * gap).then_some(())?;
         }
         Some(Match { gap, ..ends })
     }
