@@ -46,6 +46,11 @@ impl Target {
         self.surface.point(u, v)
     }
 
+    pub fn is_near_pole(&self, [u, v]: Uv) -> bool {
+        self.surface.derivatives(u, v).iter().any(|&tangent| peak(tangent) < 1e-2 * self.size)
+            && [u, v].iter().any(|x| x.min(1. - x) < 1e-2)
+    }
+
     /// Whether the straight line between two points of the border is a real edge of the surface: no seam, and no pole.
     pub fn is_rim(&self, from: Uv, to: Uv) -> bool {
         let is_seam = (0..2).any(|axis| self.is_closed[axis] && from[axis] == to[axis]);

@@ -68,6 +68,11 @@ pub fn strokes(target: &Target, curve: &Curve<f64>) -> (Vec<Stroke>, f64) {
     let mut is_on_seam = target.is_closed;
     while let Some(&t) = pending.last() {
         let found = target.nearest(curve.point(t), last.map(|last| last.1));
+        // Beside a pole, the parameter that runs round it means nothing.
+        if (last.is_none() && pending.len() > 4 || pending.len() == 1) && target.is_near_pole(found.0) {
+            pending.pop();
+            continue;
+        }
         is_on_seam = each(|axis| is_on_seam[axis] && found.0[axis].min(1. - found.0[axis]) < 1e-5);
         match last {
             Some((before, (at, _))) if !near(at, found.0, JUMP) && is_on_seam == [false; 2] => {
