@@ -58,10 +58,10 @@ template <class Conic> static TopoDS_Wire ring(const Conic &conic) {
 
 // A region of the plane y = 0 between the z axis and a cubic.
 static Shape profile() {
-  gp_Pnt points[] = {{1, 0, 0}, {9, 0, 1}, {3, 0, 6}, {2, 0, 10}}, top(0, 0, 10), bottom;
+  gp_Pnt points[] = {{0, 0, 0}, {9, 0, 1}, {3, 0, 6}, {2, 0, 10}}, top(0, 0, 10);
   Handle(Geom_Curve) cubic = new Geom_BezierCurve(TColgp_Array1OfPnt(points[0], 1, 4));
   using Edge = BRepBuilderAPI_MakeEdge;
-  BRepBuilderAPI_MakeWire outline(Edge(cubic), Edge(points[3], top), Edge(top, bottom), Edge(bottom, points[0]));
+  BRepBuilderAPI_MakeWire outline(Edge(cubic), Edge(points[3], top), Edge(top, points[0]));
   return BRepBuilderAPI_MakeFace(outline.Wire());
 }
 

@@ -102,6 +102,17 @@ fn what_is_hidden_or_has_no_shape_is_counted() {
 }
 
 #[test]
+fn a_face_that_is_left_out_as_construction_is_mentioned() {
+    let mut file = Iges::new();
+    let (support, _shown) = (file.square(1.), file.square(2.));
+    let face = file.add(format!("144,{support},0,0,0"));
+    file.entity(face).status = 6_00;
+    let document = parse(file.to_string().as_bytes()).unwrap();
+    assert_eq!(document.model.faces.len(), 1);
+    assert!(matches!(&document.warnings[..], [warning] if warning.to_string().contains("are left out: 1")));
+}
+
+#[test]
 fn a_shape_of_an_unknown_kind_is_an_error() {
     let mut file = Iges::new();
     file.square(1.);

@@ -26,6 +26,8 @@ impl<'a> Strand<'a> {
         let mut points = vec![[0.; 3]; stations.len()];
         curve.eval_points(&stations, Output::new().positions(&mut points)).expect(FITS);
         check::results(&points)?;
+        // Squares of lengths must stay in range.
+        points.iter().all(|&point| peak(point) < 1e150).then_some(()).ok_or(Fault::NotFinite)?;
         Ok(Self { wire, curve, stations, bounds: bounds(points) })
     }
 

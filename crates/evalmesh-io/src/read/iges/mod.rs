@@ -56,6 +56,15 @@ pub fn parse(bytes: &[u8], document: &mut Document) -> Result<(), Error> {
         }
         document.warnings.push(Warning::about_file(cause));
     }
+    let is_of_face = |&(&(kind, is_hidden), _): &(&(u16, bool), &usize)| {
+        !is_hidden && matches!(kind, 141..=144 | 508 | 510)
+    };
+    if let unused @ 1.. = ignored.iter().filter(is_of_face).map(|(_, count)| count).sum::<usize>() {
+        let cause = format!(
+            "faces that are marked as not part of the model, or loops that no known face uses, are left out: {unused}"
+        );
+        document.warnings.push(Warning::about_file(cause));
+    }
     if file.header.scale != 1. {
         let cause =
             format!("the file is a model at a scale of {:?}, and is meshed as drawn", file.header.scale);

@@ -80,7 +80,10 @@ impl<'a> Judge<'a> {
     }
 
     /// 0 if a triangle faces as its corners do, 1 if it is steep, and 3 if it is flat or backward.
-    pub fn flaw(&self, sheet: &Sheet, triangle @ [i, j, k]: Triangle) -> u8 {
+    pub fn flaw(&self, sheet: &Sheet, triangle: Triangle) -> u8 {
+        // Rounding must not depend on which corner is named first, or flips could undo each other.
+        let first = (0..3).min_by_key(|&k| triangle[k]).unwrap_or(0);
+        let [i, j, k] = each(|k| triangle[(first + k) % 3]);
         let ((a, l), (b, m), (c, n)) = (sheet.vertex(i), sheet.vertex(j), sheet.vertex(k));
         let (area, normal) = (cross(sub(b, a), sub(c, a)), add(add(l, m), n));
         match dot(area, normal) {

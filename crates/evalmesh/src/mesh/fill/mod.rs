@@ -95,10 +95,12 @@ impl Filler {
             check::results(&self.sheet.normals)?;
         }
 
+        // A plan is never far out, except near the eye or beside a border that may not be cut.
+        let spare = if job.is_alone { 1 << 20 } else { 1 << 16 };
         let leave = Leave {
             judge: &Judge::new(panel, job.gauge.less(job.topology.moved[index])),
             can_cut: &|side| may_ask && job.can_cut(side),
-            max_triangles: (64 * self.sheet.triangles.len() + (1 << 20)).min(u32::MAX as usize / 2),
+            max_triangles: (16 * self.sheet.triangles.len() + spare).min(u32::MAX as usize / 2),
         };
         let mut requests = Vec::new();
         self.refiner.refine(&mut self.sheet, &leave, &mut requests)?;

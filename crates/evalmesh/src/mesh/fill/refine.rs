@@ -32,6 +32,8 @@ pub struct Refiner {
     failed: Vec<Failure>,
     /// The triangles that are to be judged again.
     changed: Vec<u32>,
+    /// How many more flips may be made. They all improve the mesh, but nothing else should have to rest on that.
+    flips: usize,
 }
 
 /// What a refinement may do.
@@ -55,6 +57,7 @@ impl Refiner {
         self.depths.resize(if self.failed.is_empty() { 0 } else { sheet.triangles.len() }, 0);
         self.marked.clear();
         self.owners.clear();
+        self.flips = 4 * sheet.triangles.len() + 64;
         while !self.failed.is_empty() {
             let is_known = |corner: &&u32| self.marked.get(**corner as usize).is_some_and(|&marked| marked);
             if self.failed.iter().any(|failure| failure.1.iter().filter(is_known).count() < 2) {
@@ -129,13 +132,15 @@ impl Refiner {
         }
         let (now, then) = (judge.cost(sheet, [a, b]), judge.cost(sheet, [c, d]));
         let flaws = |one, other| judge.flaw(sheet, one) + judge.flaw(sheet, other);
-        let is_better = then <= larger(now, 1.)
+        let is_better = self.flips > 0
+            && then <= larger(now, 1.)
             && match flaws([a, d, c], [b, c, d]).cmp(&flaws([a, b, c], [b, a, d])) {
                 Ordering::Less => true,
                 Ordering::Equal => now > least && then < 0.9 * now,
                 Ordering::Greater => false,
             };
         if is_better {
+            self.flips -= 1;
             self.owners.remove(&[a, b]);
             self.owners.remove(&[b, a]);
             let depth = self.depths[one as usize].max(self.depths[other as usize]);
@@ -284,6 +289,7 @@ impl Refiner {
         };
         let vertex = sheet.add(judge.panel, place);
         self.marked.push(true);
+        self.flips += 8;
         let depth = self.depths[index as usize] + 1;
         for &([a, b], old, is_reused) in &ring {
             let new = if is_reused { old } else { sheet.triangles.len() as u32 };

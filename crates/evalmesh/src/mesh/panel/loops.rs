@@ -113,9 +113,7 @@ fn closed<'a>(mut paths: Vec<Path<'a>>, surface: &Surface<f64>, size: f64) -> Op
     let mut bridges = Vec::new();
     for k in 0..paths.len() {
         let next = (k + 1) % paths.len();
-        if next != k {
-            cut_overshoot(&mut paths, [k, next], WIDE_GAP * size);
-        }
+        cut_overshoot(&mut paths, [k, next], WIDE_GAP * size);
         let (from, to) = (paths[k].ends[1], paths[next].ends[0]);
         let gap = peak(sub(to, from));
         if gap <= NARROW_GAP * size {

@@ -118,7 +118,9 @@ impl Entry {
         let [blank, subordinate, usage] = [1, 3, 5].map(|column| status.get(column).copied());
         let (kind, first) = (field(0, 0)?, field(0, 1)?);
         if ![0, kind].contains(&field(1, 0)?) && kind != 0 {
-            let cause = format!("the second line of entity {kind} is missing from the directory");
+            let cause = format!(
+                "the second line of entity {kind} is missing from the directory, or names another type"
+            );
             return Err(Error::invalid(lines[0].number as usize, cause));
         }
         Ok(Self {
