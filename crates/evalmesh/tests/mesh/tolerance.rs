@@ -23,7 +23,8 @@ fn ball() -> Model {
 
 #[test]
 fn random_faces_keep_the_tolerance() {
-    for seed in 0..70 {
+    // In the last, a border has a slight kink between the quarters of a chord.
+    for seed in (0..70).chain([751]) {
         println!("seed {seed}");
         let mesh =
             within(&model_of([Face::new(random_surface(seed))]), [0.05, 0.01, 0.002][seed as usize % 3]);

@@ -203,7 +203,8 @@ pub fn random_face(seed: u64) -> Face {
 
 #[test]
 fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
-    for seed in 0..42 {
+    // In the last, a loop slips just across a crease.
+    for seed in (0..42).chain([542]) {
         println!("seed {seed}");
         let audit =
             audit_in(&within(&model_of([random_face(seed)]), [0.05, 0.01, 0.002][seed as usize % 3]), 1.);

@@ -177,7 +177,7 @@ impl Chords {
 
     /// Splits each chord that breaks a limit where the curve is furthest from it, and says whether any did.
     fn split(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, cuts: &mut Vec<f64>) -> bool {
-        // A chord is probed at its quarters, and at the points that were measured if it spans many.
+        // A chord is probed at its quarters, and at the points that were measured if it spans many or may span a knot.
         self.probes.clear();
         self.starts.clear();
         let mut later = &self.ts[1..];
@@ -186,7 +186,7 @@ impl Chords {
                 later.split_off(..later.iter().take_while(|&&t| t < ends[1]).count()).unwrap_or_default();
             self.starts.push(self.probes.len());
             self.probes.extend(each::<_, 4>(|k| lerp(ends[0], ends[1], k as f64 / 4.)));
-            if spanned.len() > 4 || !course.joints.is_empty() {
+            if spanned.len() > 4 || course.stations.len() > 5 || !course.joints.is_empty() {
                 self.probes.extend(spanned);
             }
         }

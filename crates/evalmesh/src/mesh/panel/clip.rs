@@ -3,7 +3,7 @@
 //! A region is given by its boundary, as paths in any order.
 
 use super::path::Path;
-use crate::mesh::vector::Uv;
+use crate::mesh::vector::{Uv, lerp};
 
 /// The side of a line that is kept.
 #[derive(Clone, Copy)]
@@ -67,9 +67,7 @@ impl Half {
         };
         // Where the present part starts, and the last mark that was clearly on one side.
         let (mut start, mut last) = (0., None);
-        for (t, depth) in
-            path.marks().map(|t| (t, self.depth(path, t))).filter(|(_, depth)| depth.abs() > self.blur)
-        {
+        for (t, depth) in self.soundings(path).into_iter().filter(|(_, depth)| depth.abs() > self.blur) {
             if let Some((before, was_inside)) = last
                 && was_inside != (depth > 0.)
             {
@@ -84,6 +82,29 @@ impl Half {
         if last.is_some_and(|(_, is_inside)| is_inside) {
             add(start, 1.);
         }
+    }
+
+    /// The depth at a path's marks, and wherever it may slip across a crease and back between two of them.
+    /// Beyond a crease the surface can have any pace, so the smallest slip counts. Beyond a border there is none.
+    fn soundings(self, path: &Path<'_>) -> Vec<(f64, f64)> {
+        let sound = |t: f64| (t, self.depth(path, t));
+        let mut soundings = Vec::from_iter(path.marks().map(sound));
+        if path.order() <= 2 || [0., 1.].contains(&self.at) {
+            return soundings;
+        }
+        for k in 1..soundings.len() {
+            let [(mut from, a), (mut to, b)] = [soundings[k - 1], soundings[k]];
+            let (side, middle) = ((a + b).signum(), self.depth(path, from.midpoint(to)));
+            if a * b >= 0. && a.abs().min(b.abs()) < (a - middle).abs() + (b - middle).abs() {
+                for _ in 0..32 {
+                    let [p, q] = [0.45, 0.55].map(|share| sound(lerp(from, to, share)));
+                    if side * p.1 < side * q.1 { to = q.0 } else { from = p.0 }
+                }
+                soundings.extend(Some(sound(from.midpoint(to))).filter(|nearest| side * nearest.1 < 0.));
+            }
+        }
+        soundings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        soundings
     }
 
     /// Found by bisection, and the same for both halves.
