@@ -33,11 +33,14 @@ impl Stock {
     }
 }
 
+/// A surface that lives while some thread uses it.
+type Shared = Mutex<Weak<Surface<f64>>>;
+
 /// A surface whose pieces may come and go.
 pub struct Stocked<'a> {
     /// Never evaluated, unless it is a single piece.
     definition: Cow<'a, Surface<f64>>,
-    copy: Option<(Mutex<Weak<Surface<f64>>>, Arc<Stock>)>,
+    copy: Option<(Shared, Arc<Stock>)>,
 }
 
 impl<'a> Stocked<'a> {
