@@ -93,7 +93,8 @@ fn stl_is_a_closed_solid_with_outward_normals() {
 #[test]
 fn stl_holds_the_faces_whatever_the_curves_and_refuses_curves_alone() {
     let mut model = scene();
-    model.curves.push(Wire::new(Curve::new(&[[0.; 3], [1e300; 3]]).unwrap()));
+    // Far beyond what the single precision of STL can hold.
+    model.curves.push(Wire::new(Curve::new(&[[0.; 3], [1e100; 3]]).unwrap()));
     assert_eq!(write(Stl, &mesh(&model, 2)), write(Stl, &mesh(&skewed_cube(), 2)));
     model.faces.clear();
     assert_eq!(refusal(Stl, &mesh(&model, 2)).kind(), ErrorKind::Unrepresentable);
