@@ -13,6 +13,8 @@ const ALLOWED: f64 = 0.93;
 const WISH_SLACK: f64 = 0.3;
 /// The most stretches that a curve is measured in, beyond those between its stations.
 const STRETCHES: f64 = 64.;
+/// The stations of one cubic piece. A curve with more may have a kink that the quarters of a chord miss.
+const CUBIC_STATIONS: usize = 5;
 
 /// A curve in space, with a parameter from 0 to 1.
 pub struct Course<'a> {
@@ -186,7 +188,7 @@ impl Chords {
                 later.split_off(..later.iter().take_while(|&&t| t < ends[1]).count()).unwrap_or_default();
             self.starts.push(self.probes.len());
             self.probes.extend(each::<_, 4>(|k| lerp(ends[0], ends[1], k as f64 / 4.)));
-            if spanned.len() > 4 || course.stations.len() > 5 || !course.joints.is_empty() {
+            if spanned.len() > 4 || course.stations.len() > CUBIC_STATIONS || !course.joints.is_empty() {
                 self.probes.extend(spanned);
             }
         }
