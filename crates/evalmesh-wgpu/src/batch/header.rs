@@ -1,0 +1,81 @@
+//! What the shaders are told of a net beside its points. `Net` in `shaders/common/net.wgsl` reads it.
+
+use std::cmp::Ordering;
+
+use glam::{Vec3A, Vec4};
+
+use super::pack::unit_scale;
+use crate::MAX_COORDINATE;
+use crate::kernel::Class;
+
+/// The rows of a header.
+pub const HEADER: usize = 2;
+/// These two are those of `shaders/evaluate/limit.wgsl`.
+const SAME_POINT: f32 = 4.;
+const ALWAYS_REAL: f32 = 1. / 64.;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub orders: [usize; 2],
+    pub rational: bool,
+}
+
+impl Layout {
+    pub fn class(self) -> Class {
+        Class::new(self.orders[0], self.rational)
+    }
+
+    pub fn bits(self) -> u32 {
+        (self.orders[0] | self.orders[1] << 7 | usize::from(self.rational) << 14) as u32
+    }
+}
+
+/// The header of a net, unless a point is out of range.
+pub fn header(net: &[Vec4], layout: Layout) -> Option<[Vec4; HEADER]> {
+    let [m, n] = layout.orders;
+    let origin = net[0].with_w(0.);
+    let weighted = |point: Vec4| (point - origin) * Vec4::splat(point.w).with_w(1.);
+    let (mut size, mut extent, mut steps, mut in_range) = (Vec4::ZERO, Vec4::ZERO, [Vec4::ZERO; 2], true);
+    for (i, row) in net.chunks_exact(n).enumerate() {
+        let mut previous = weighted(row[0]);
+        for (&point, &above) in row.iter().zip(&net[i.saturating_sub(1) * n..]) {
+            let (product, seen) = ((point * point.w).abs(), weighted(point));
+            in_range &= product.cmple(Vec4::splat(MAX_COORDINATE)).all();
+            (size, extent) = (size.max(product), extent.max(seen.abs()));
+            steps = [steps[0].max((seen - weighted(above)).abs()), steps[1].max((seen - previous).abs())];
+            previous = seen;
+        }
+    }
+    let peak = |row: Vec4| Vec3A::from_vec4(row).max_element();
+    let (size, extent) = (peak(size), peak(extent));
+    let [(u_gain, u_error), (v_gain, v_error)] = steps.map(|step| {
+        let reach = peak(step) + extent * step.w;
+        let gain = if reach >= f32::MIN_POSITIVE { unit_scale(reach.into()) as f32 } else { 0. };
+        // The error that a tangent came with, and that of summing it.
+        let given = (SAME_POINT * f32::EPSILON * size).min(ALWAYS_REAL * reach);
+        let error = gain * (given + (m + n) as f32 * f32::EPSILON * reach);
+        (gain, 32. * error * error)
+    });
+
+    let (last_row, last) = ((m - 1) * n, m * n - 1);
+    let sides = [(0, last_row, m), (last_row, last, n), (last, n - 1, m), (n - 1, 0, n)];
+    let flags =
+        sides.iter().rev().fold(0, |flags, &side| flags << 3 | side_flags(net, side, layout.rational));
+    let shape = f32::from_bits(layout.bits() | flags << 15);
+    in_range.then_some([Vec4::new(shape, u_gain, v_gain, size), Vec4::new(u_error, v_error, 0., 0.)])
+}
+
+/// `FORWARD`, `BACKWARD` and `EVEN` of `shaders/evaluate/rim.wgsl`, for the side from point `start` to point `end`.
+fn side_flags(net: &[Vec4], (start, end, count): (usize, usize, usize), rational: bool) -> u32 {
+    let stride = (end as isize - start as isize) / (count as isize - 1);
+    let side = (0..count as isize).map(|k| net[start.wrapping_add_signed(k * stride)]);
+    let bits = |point: Vec4| point.to_array().map(f32::to_bits);
+    // Weights only break ties, as a neighbour's may all be larger.
+    let (points, weights) =
+        (side.clone().map(|point| bits(point.with_w(0.))), side.map(|point| point.w.to_bits()));
+    let direction = points.clone().cmp(points.rev()).then_with(|| weights.clone().cmp(weights.clone().rev()));
+    let even = !rational || weights.clone().min() == weights.max();
+    u32::from(direction != Ordering::Greater)
+        | u32::from(direction != Ordering::Less) << 1
+        | u32::from(even) << 2
+}
