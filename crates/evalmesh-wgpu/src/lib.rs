@@ -48,6 +48,11 @@ pub use error::Error;
 pub use evaluator::Evaluator;
 pub use mesh::{Budget, Draw, Geometry, GridMesh, Outcome, Page, Pending, Readback, Vertex, View, ViewMesh};
 
+/// Compiles the example of the manual as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Manual;
+
 /// The most vertices of one mesh. With their indices, they take 13 GB.
 pub const MAX_VERTICES: u32 = 1 << 28;
 /// The most segments along one axis of a [`GridMesh`].

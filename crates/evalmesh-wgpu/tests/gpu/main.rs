@@ -5,6 +5,9 @@ mod errors;
 mod limits;
 mod maps;
 mod normals;
+#[path = "../../examples/window/painter.rs"]
+mod painter;
+mod picture;
 mod seams;
 mod shapes;
 mod support;

@@ -2,11 +2,12 @@
 
 use evalmesh::bezier::Patch;
 use evalmesh::mesh::{Face, Part};
-use evalmesh_wgpu::{Batch, Error, GridMesh};
+use evalmesh_wgpu::{Batch, Budget, Error, Evaluator, GridMesh, ViewMesh};
 use fastrand::Rng;
+use glam::Vec3;
 
 use crate::shapes::{bumpy, field, sphere, weigh};
-use crate::support::{GPU, on_grid, run_grid};
+use crate::support::{GPU, device_with, on_grid, run_grid, view_from};
 
 pub fn reshaped(random: &mut Rng, patch: &Patch) -> Patch {
     let mut points = bumpy(random, patch.orders());
@@ -64,4 +65,31 @@ fn a_refused_update_changes_nothing() {
     }
     assert_eq!(batch.update(1, &patches), Err(Error::NoSuchShape { last: 4, count: 4 }));
     assert_eq!(run_grid(&GPU, &mesh), before);
+}
+
+#[test]
+fn a_frame_allocates_nothing_that_grows_with_the_batch() {
+    // A device of its own, as wgpu may tidy up after other tests on this thread.
+    let (device, queue) = device_with(wgpu::Limits::default());
+    let gpu = Evaluator::new(&device, &queue).unwrap();
+    let [small, large] = [30, 10_000].map(|count| {
+        let patches = field(&mut Rng::with_seed(3), count);
+        let mut batch = Batch::new(&gpu, &patches).unwrap();
+        let grid = GridMesh::new(&batch, [2, 2]).unwrap();
+        let by_view = ViewMesh::new(&batch, Budget { vertices: 50_000, max_level: 4 }).unwrap();
+        let mut frame = || {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let allocations = allocation_counter::measure(|| {
+                batch.update(0, &patches).unwrap();
+                grid.record(&mut encoder);
+                by_view.record(&mut encoder, &view_from(Vec3::ONE, Vec3::ZERO, 1.)).unwrap();
+            });
+            queue.submit([encoder.finish()]);
+            device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+            allocations.bytes_total
+        };
+        [frame(), frame(), frame()][2]
+    });
+    // What is left is wgpu's list of commands.
+    assert!(large <= small + 1024, "{small} bytes for a small batch, and {large} for a large one");
 }
