@@ -29,7 +29,7 @@ pub fn field(random: &mut Rng, count: usize) -> Vec<Patch> {
         let orders = [random.usize(3..=4), random.usize(2..=5)];
         let place = |[x, y, z]: [f32; 3]| [x + (k / count.isqrt()) as f32, y + (k % count.isqrt()) as f32, z];
         let points = Vec::from_iter(bumpy(random, orders).into_iter().map(place));
-        weigh(random, orders, &points, k % 3 == 0)
+        weigh(random, orders, &points, k.is_multiple_of(3))
     };
     (0..count).map(patch).collect()
 }
@@ -55,7 +55,7 @@ pub fn ring(random: &mut Rng) -> Vec<Patch> {
     for (row, m) in spans(&degrees[0]) {
         for (column, n) in spans(&degrees[1]) {
             let turns = random.usize(..4);
-            let orders = if turns % 2 == 0 { [m, n] } else { [n, m] };
+            let orders = if turns.is_multiple_of(2) { [m, n] } else { [n, m] };
             let (points, weights): (Vec<_>, Vec<_>) = (0..m * n)
                 .map(|k| (k / orders[1], k % orders[1]))
                 .map(|(i, j)| match turns {

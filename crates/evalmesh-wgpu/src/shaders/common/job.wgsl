@@ -13,7 +13,7 @@ struct Job {
 }
 
 fn pack_pair(pair: vec2u) -> u32 {
-    return pair.x | pair.y << 16u;
+    return pair.x | (pair.y << 16u);
 }
 
 fn unpack_pair(bits: u32) -> vec2u {

@@ -46,14 +46,14 @@ struct Net {
 }
 
 fn orders_of(shape: u32) -> vec2u {
-    return vec2u(shape & 127u, shape >> 7u & 127u);
+    return vec2u(shape & 127u, (shape >> 7u) & 127u);
 }
 
 fn net_at(record: u32) -> Net {
     let shape = nets[record].x;
     let gains = bitcast<vec3f>(nets[record].yzw);
     let errors = bitcast<vec2f>(nets[record + 1u].xy);
-    return Net(record + 2u, orders_of(shape), (shape >> 14u & 1u) == 1u, shape >> 15u, gains.xy, errors, gains.z);
+    return Net(record + 2u, orders_of(shape), ((shape >> 14u) & 1u) == 1u, shape >> 15u, gains.xy, errors, gains.z);
 }
 
 // A plain point and its weight.

@@ -39,7 +39,7 @@ fn limit(net: Net, uv: vec2f) -> vec3f {
     for (var attempt = 0u; attempt < FIRST_CORNER + 4u && all(net.gains > vec2f()); attempt++) {
         let askew = attempt >= FIRST_ASKEW;
         var start = uv;
-        var distance = select(f32(attempt) * 0x1p-20, f32((1u << 2u * attempt) >> 6u) * 0x1p-16, askew);
+        var distance = select(f32(attempt) * 0x1p-20, f32((1u << (2u * attempt)) >> 6u) * 0x1p-16, askew);
         if attempt >= FIRST_CORNER {
             start = vec2f(vec2u(attempt >> 1u, attempt) & vec2u(1u));
             distance = 0.;

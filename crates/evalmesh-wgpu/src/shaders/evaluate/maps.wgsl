@@ -57,7 +57,7 @@ fn map_value(record: u32, uv: vec2f) -> vec4f {
         let row = row_value(points + i * orders.y, orders.y, t.y);
         sum = sum_with(sum, row, binomials[pascal(orders.x) + i], t.x);
     }
-    return select(sum.value, sum.value / sum.value.w, (header.x >> 14u & 1u) == 1u);
+    return select(sum.value, sum.value / sum.value.w, ((header.x >> 14u) & 1u) == 1u);
 }
 
 fn row_value(first: u32, order: u32, t: f32) -> vec4f {

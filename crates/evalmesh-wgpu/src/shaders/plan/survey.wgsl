@@ -25,8 +25,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn mix_bits(bits: u32) -> u32 {
-    let spread = (bits ^ bits >> 16u) * 0x9e3779b1u;
-    return (spread ^ spread >> 15u) * 0x85ebca77u;
+    let spread = (bits ^ (bits >> 16u)) * 0x9e3779b1u;
+    return (spread ^ (spread >> 15u)) * 0x85ebca77u;
 }
 
 fn hash(index: u32) -> u32 {
