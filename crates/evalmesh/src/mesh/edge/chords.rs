@@ -5,7 +5,9 @@
 
 use crate::mesh::gauge::{Gauge, MAX_TURN};
 use crate::mesh::plan::AIM;
-use crate::mesh::vector::{Vector, angle, each, larger, length, lerp, scale, smaller, stray_squared, sub};
+use crate::mesh::vector::{
+    Vector, angle, dot, each, larger, length, lerp, scale, smaller, stray_squared, sub,
+};
 
 /// The share of the tolerance that a chord may use. A triangle beside it needs the rest.
 const ALLOWED: f64 = 0.93;
@@ -13,8 +15,8 @@ const ALLOWED: f64 = 0.93;
 const WISH_SLACK: f64 = 0.3;
 /// The most stretches that a curve is measured in, beyond those between its stations.
 const STRETCHES: f64 = 64.;
-/// The stations of one cubic piece. A curve with more may have a kink that the quarters of a chord miss.
-const CUBIC_STATIONS: usize = 5;
+/// A curve that starts from rest goes four times as far in half a chord as in a quarter. This is nearly that slow.
+const SLOW: f64 = 3.5;
 
 /// A curve in space, with a parameter from 0 to 1.
 pub struct Course<'a> {
@@ -70,7 +72,7 @@ impl Chords {
             self.spread(extra, if course.is_closed { 3. } else { 1. }, &mut cuts);
             // Where there are few, one more of equal length is neater than halving one.
             let is_last = extra > 0. || cuts.len() > 16 || self.stops.len() > 1;
-            if self.is_ample(course, gauge, cuts.len() - 1) || !self.split(course, gauge, &mut cuts) {
+            if !self.split(course, gauge, &mut cuts) {
                 break;
             } else if is_last {
                 (0..64).all(|_| self.split(course, gauge, &mut cuts));
@@ -169,17 +171,11 @@ impl Chords {
         cuts.dedup();
     }
 
-    /// Whether so many chords are so much more than any stretch needs that none can stray.
-    fn is_ample(&self, course: &Course<'_>, gauge: &Gauge<'_>, chords: usize) -> bool {
-        let most = 0.75 * chords as f64 / self.counts.iter().sum::<f64>();
-        course.joints.is_empty()
-            && gauge.view.is_none()
-            && self.needs.iter().zip(&self.counts).all(|(need, count)| *need <= most.min(0.75) * count)
-    }
-
     /// Splits each chord that breaks a limit where the curve is furthest from it, and says whether any did.
+    ///
+    /// None is exempt for being short: the counts spread a corner's turn over a whole stretch, and so underrate it.
     fn split(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, cuts: &mut Vec<f64>) -> bool {
-        // A chord is probed at its quarters, and at the points that were measured if it spans many or may span a knot.
+        // A chord is probed at its quarters, and at the points that were measured, which include a border's knots.
         self.probes.clear();
         self.starts.clear();
         let mut later = &self.ts[1..];
@@ -188,9 +184,7 @@ impl Chords {
                 later.split_off(..later.iter().take_while(|&&t| t < ends[1]).count()).unwrap_or_default();
             self.starts.push(self.probes.len());
             self.probes.extend(each::<_, 4>(|k| lerp(ends[0], ends[1], k as f64 / 4.)));
-            if spanned.len() > 4 || course.stations.len() > CUBIC_STATIONS || !course.joints.is_empty() {
-                self.probes.extend(spanned);
-            }
+            self.probes.extend(spanned);
         }
         self.starts.push(self.probes.len());
         self.probes.push(1.);
@@ -200,19 +194,32 @@ impl Chords {
         let count = cuts.len();
         for (k, ends) in (1..).zip(self.starts.windows(2)) {
             let (first, last) = (ends[0], ends[1]);
-            let (chord, mut worst) = ([self.probed[first], self.probed[last]], (0., first));
+            let (chord, mut worst) = ([self.probed[first], self.probed[last]], (0., f64::NAN));
             let (unit, mut quarters) = (gauge.unit_over(&chord), [0.; 4]);
             for probe in first + 1..last {
                 let stray = stray_squared(self.probed[probe], chord);
                 quarters.get_mut(probe - first).into_iter().for_each(|quarter| *quarter = stray);
-                worst = if stray > worst.0 { (stray, probe) } else { worst };
+                worst = if stray > worst.0 { (stray, self.probes[probe]) } else { worst };
+            }
+            for [end, quarter] in [[first, first + 1], [last, first + 3]] {
+                // A curve that leaves an end this slowly may first run the other way, and turn back beyond the chord.
+                let step = |probe: usize| {
+                    dot(
+                        sub(self.probed[probe], self.probed[end]),
+                        sub(self.probed[first + 2], self.probed[end]),
+                    )
+                };
+                if SLOW * step(quarter) < step(first + 2) {
+                    let found = near_end(course, [self.probes[end], self.probes[quarter]], chord);
+                    worst = if found.0 > worst.0 { found } else { worst };
+                }
             }
             // Between the quarters, a lopsided arc strays a little further.
             let ((stray, worst), p, q) = (worst, quarters[1].sqrt(), quarters[3].sqrt());
             let t = if stray.sqrt() + smaller((p - q).abs() / 4., stray.sqrt() / 10.)
                 > ALLOWED * gauge.distance * unit
             {
-                self.probes[worst]
+                worst
             } else if length(sub(chord[1], chord[0])) > gauge.length * unit {
                 self.probes[first + 2]
             } else {
@@ -225,4 +232,12 @@ impl Chords {
         }
         cuts.len() > count
     }
+}
+
+/// The largest squared distance of a curve from a chord, and its parameter, among points that crowd towards `end`.
+fn near_end(course: &Course<'_>, [end, from]: [f64; 2], chord: [Vector; 2]) -> (f64, f64) {
+    let (ts, mut points) = (each::<_, 16>(|k| lerp(end, from, 0.7f64.powi(k as i32 + 1))), [[0.; 3]; 16]);
+    (course.trace)(&ts, &mut points);
+    let strays = points.into_iter().map(|point| stray_squared(point, chord)).zip(ts);
+    strays.fold((0., f64::NAN), |worst, next| if next.0 > worst.0 { next } else { worst })
 }
