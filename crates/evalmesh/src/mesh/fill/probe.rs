@@ -8,10 +8,10 @@ use fearless_simd::{Level, dispatch, f64x8};
 use super::Sheet;
 use super::judge::{Judge, Triangle};
 use super::lanes::{self, LANES, load, planar, splat};
-use crate::mesh::panel::{FITS, Panel, inside};
+use crate::mesh::panel::{FITS, Panel, inside, is_single};
 use crate::mesh::project::towards;
 use crate::mesh::vector::{
-    Uv, Vector, between, cross, dot, each, larger, length, smaller, square, stray_squared, sub,
+    Uv, Vector, add, between, cross, dot, each, larger, length, scale, smaller, square, stray_squared, sub,
 };
 
 /// A line is probed at the ticks that it crosses, if it crosses more than this many.
@@ -19,6 +19,20 @@ pub const LONG: f64 = 4.;
 
 /// Normals are no guide where one less the cosine between them is more than this.
 const SHARP: f64 = 1.;
+
+/// Where it is more than this, a spline may do most of its turning at one knot, between a few points.
+const GENTLE: f64 = 0.15;
+
+/// A triangle is thin if it is this many times as long as it is wide.
+const THIN: f64 = 3.;
+/// The normal may turn up to this many times as fast in one place as it does across the whole of a thin triangle.
+const CROWDED: f64 = 8.;
+
+/// A point that has drifted by less than this many tolerances must itself be close to the triangle.
+const OVERHEAD: f64 = 2.;
+
+/// Folds and ridges are sharp, so more hides between the points.
+const FOLD_MARGIN: f64 = 1.03;
 
 /// Scratch memory.
 #[derive(Default)]
@@ -59,8 +73,9 @@ impl Probe {
             );
 
         // A few points are enough to fail a triangle, but only a small one passes on them.
+        let is_small = longest <= 2.5 && (turn <= GENTLE || is_single(judge.panel.surface.definition()));
         for parts in [4, 8] {
-            self.place(judge, sheet, triangle, parts, parts == 8 && longest > LONG);
+            self.place(judge, sheet, triangle, parts, longest > LONG);
             // The peak may fall between the points, and the more so if it is sharp.
             let limit =
                 tolerance / (1. + (1.4 + 4. * turn) / (parts * parts) as f64).min(0.7 / parts as f64 + 0.95);
@@ -71,14 +86,14 @@ impl Probe {
                 }
             };
             let error = error.unwrap_or_else(|| self.folded_error(each(|k| sheet.vertex(triangle[k]).0)));
-            if error <= limit && (parts == 8 || longest <= 2.5) || error > 0.98 * tolerance {
+            if error <= limit && (parts == 8 || is_small) || error > 0.98 * tolerance {
                 return error <= limit;
             }
         }
         false
     }
 
-    /// Evaluates points that cut each edge into so many parts, and more across the ticks if the triangle is long.
+    /// Evaluates points that cut each edge into so many parts, and more at the knots or, if it is long, the ticks.
     fn place(
         &mut self,
         judge: &Judge<'_>,
@@ -98,7 +113,7 @@ impl Probe {
             self.parameters.push(between(from, to, r));
         };
         let step = 1. / parts as f64;
-        if is_long {
+        if is_long && parts == 8 {
             let is_narrow = judge.ticks_apart(left, right) <= 1.;
             let sides = [[starts[0], left], [starts[1], right]];
             let longer =
@@ -115,6 +130,19 @@ impl Probe {
                 (0..across).for_each(|k| add(s, rung, k as f64 * step));
                 add(s, rung, 1.);
             }
+        }
+        // Curvature can jump at a knot, and make a peak there that is too sharp for the margin.
+        for (axis, knots) in judge.panel.surface.definition().knots().iter().enumerate() {
+            if is_long || knots.pieces() == 1 {
+                continue;
+            }
+            let shares = |from: Uv, to: Uv| {
+                let (a, b) = (from[axis], to[axis]);
+                inside(knots.breaks(), a, b).iter().map(move |knot| (knot - a) / (b - a))
+            };
+            shares(starts[0], left).for_each(|s| add(s, rung(s), 0.));
+            shares(starts[1], right).for_each(|s| add(s, rung(s), 1.));
+            shares(left, right).for_each(|r| add(1., [left, right], r));
         }
         while !self.parameters.len().is_multiple_of(LANES) {
             self.places.iter_mut().zip([2. / 3., 0.5]).for_each(|(places, share)| places.push(share));
@@ -158,52 +186,97 @@ impl Probe {
         let (area, zero) = (cross(down, across), f64x8::splat(simd, 0.));
         // Roughly the greatest curvature, from how the normal turns between the corners and the points.
         let (mut rate, mut facing, near) = (zero, zero + f64::INFINITY, (1e-6 * panel.size).powi(2));
+        let mut turns = zero;
         for block in 0..self.parameters.len() / LANES {
             let [position, normal] = self.load(simd, block * LANES);
             facing = facing.min(lanes::dot(normal, splat(simd, area)));
             for corner in &corners {
                 let (step, turn) =
                     (lanes::sub(position, splat(simd, corner.0)), lanes::sub(normal, splat(simd, corner.1)));
-                let step = lanes::dot(step, step);
-                rate = rate.max(step.simd_gt(zero + near).select(lanes::dot(turn, turn) / step, zero));
+                let (step, turn) = (lanes::dot(step, step), lanes::dot(turn, turn));
+                turns = turns.max(turn);
+                rate = rate.max(step.simd_gt(zero + near).select(turn / step, zero));
             }
         }
         if facing.reduce_min() <= 0.05 * length(area) {
             return None;
         }
+        // In a thin triangle those steps all run lengthways, and can miss most of the curvature across it. At worst, the
+        // normal makes its whole turn within a small share of the width, as it does in a fan.
+        let longer = |a, b| if square(b) > square(a) { b } else { a };
+        let longest = longer(longer(down, across), add(down, across));
+        let (widest_turn, per_width) = (turns.reduce_max().sqrt(), length(longest) / length(area));
+        let crowding = per_width * (per_width * length(longest) - THIN).clamp(0., CROWDED);
+        let lengthways = splat(simd, scale(longest, 1. / length(longest)));
+
         let (curvature, mut worst) = (1.5 * rate.reduce_max().sqrt(), 0.);
-        for block in 0..self.parameters.len() / LANES {
-            let first = block * LANES;
-            let ([position, normal], s) = (self.load(simd, first), load(simd, &self.places[0], first));
-            let steps = lanes::add(
-                lanes::scale(splat(simd, down), s),
-                lanes::scale(splat(simd, across), s * load(simd, &self.places[1], first)),
-            );
-            let offset = lanes::add(lanes::sub(splat(simd, apex), position), steps);
-            let (height, squared) = (lanes::dot(offset, normal).abs(), lanes::dot(offset, offset));
-            let doubt = (squared - height * height) * (curvature / 2.);
-            let (least, most) = ((height - doubt).reduce_max(), (height + doubt).min(squared.sqrt()));
-            if least > tolerance {
-                return Some(least);
-            }
-            // Points that drift sideways by the radius of curvature may have gone round a fold.
-            let along = lanes::dot(offset, splat(simd, down));
-            let aside = squared - height * height - along * along / square(down);
-            if aside.reduce_max() * curvature * curvature > 1. {
-                return None;
-            }
-            let unsure = most.simd_gt(zero + limit) & doubt.simd_gt(zero + tolerance / 128.);
-            worst = larger(worst, unsure.select(zero, most).reduce_max());
-            let mut unsure = unsure.to_bitmask();
-            while unsure != 0 && worst <= tolerance {
-                let lane = unsure.trailing_zeros() as usize;
-                let (point, gap) =
-                    (each(|c| apex[c] + steps[c][lane]), Gap(height[lane], doubt[lane], squared[lane]));
-                worst = larger(
-                    worst,
-                    descend(panel, self.parameters[first + lane], point, gap, curvature, [limit, tolerance]),
+        // Allowing for that is slow, so it is done only if the most suspect point is further off than it seemed.
+        for is_wary in [false, true] {
+            let (mut suspect, mut suspicion) = (None, tolerance);
+            for block in 0..self.parameters.len() / LANES {
+                let first = block * LANES;
+                let ([position, normal], s) = (self.load(simd, first), load(simd, &self.places[0], first));
+                let steps = lanes::add(
+                    lanes::scale(splat(simd, down), s),
+                    lanes::scale(splat(simd, across), s * load(simd, &self.places[1], first)),
                 );
-                unsure &= unsure - 1;
+                let offset = lanes::add(lanes::sub(splat(simd, apex), position), steps);
+                let (height, squared) = (lanes::dot(offset, normal).abs(), lanes::dot(offset, offset));
+                let (drift, distance) = (squared - height * height, squared.sqrt());
+                let point = |lane: usize| each(|c| apex[c] + steps[c][lane]);
+                let mut doubt = drift * (curvature / 2.);
+                if crowding > 0. {
+                    let slip = lanes::dot(offset, lengthways);
+                    let swerve = (drift - slip * slip).max(zero);
+                    let wary = doubt.max((swerve * crowding).min(swerve.sqrt()) * widest_turn);
+                    let feared = (height + wary).min(distance);
+                    if is_wary {
+                        doubt = wary;
+                    } else if feared.reduce_max() > suspicion {
+                        suspicion = feared.reduce_max();
+                        let lane =
+                            feared.simd_eq(zero + suspicion).to_bitmask().trailing_zeros() as usize % LANES;
+                        let gap = Gap(height[lane], wary[lane], squared[lane]);
+                        suspect = Some((
+                            self.parameters[first + lane],
+                            point(lane),
+                            gap,
+                            height[lane] + doubt[lane],
+                        ));
+                    }
+                }
+                let (least, most) = ((height - doubt).reduce_max(), (height + doubt).min(distance));
+                if least > tolerance {
+                    return Some(least);
+                }
+                // Points that drift sideways by the radius of curvature may have gone round a fold.
+                let along = lanes::dot(offset, splat(simd, down));
+                let aside = drift - along * along / square(down);
+                if aside.reduce_max() * curvature * curvature > 1. {
+                    return None;
+                }
+                let unsure = most.simd_gt(zero + limit) & doubt.simd_gt(zero + tolerance / 128.);
+                worst = larger(worst, unsure.select(zero, most).reduce_max());
+                let mut unsure = unsure.to_bitmask();
+                while unsure != 0 && worst <= tolerance {
+                    let lane = unsure.trailing_zeros() as usize;
+                    let (at, gap) =
+                        (self.parameters[first + lane], Gap(height[lane], doubt[lane], squared[lane]));
+                    worst =
+                        larger(worst, descend(panel, at, point(lane), gap, curvature, [limit, tolerance]));
+                    // Descent from a sharp ridge ends on a flank, which is nearer to the triangle than the ridge is.
+                    if height[lane] > larger(worst, limit) && drift[lane] < (OVERHEAD * tolerance).powi(2) {
+                        let squared = distance_squared(each(|c| position[c][lane]), each(|k| corners[k].0));
+                        worst = larger(worst, smaller(height[lane], FOLD_MARGIN * squared.sqrt()));
+                    }
+                    unsure &= unsure - 1;
+                }
+            }
+            let Some((at, point, gap, seemed)) = suspect.filter(|_| worst <= limit) else { break };
+            if descend(panel, at, point, gap, curvature, [limit, tolerance])
+                <= smaller(limit, seemed + tolerance / 128.)
+            {
+                break;
             }
         }
         Some(worst)
@@ -211,20 +284,24 @@ impl Probe {
 
     /// Where normals are no guide: the distance of each point from the triangle, or from the edge that it belongs to.
     fn folded_error(&self, [apex, left, right]: [Vector; 3]) -> f64 {
-        let (edges, area) =
-            ([[apex, left], [left, right], [right, apex]], cross(sub(left, apex), sub(right, apex)));
+        let edges = [[apex, left], [left, right], [right, apex]];
         let squared =
             |([s, r], point): (Uv, Vector)| match [r == 0., s == 1., r == 1.].iter().position(|&on| on) {
                 Some(edge) => stray_squared(point, edges[edge]),
-                None if edges.iter().all(|&[a, b]| dot(cross(sub(b, a), sub(point, a)), area) > 0.) => {
-                    dot(sub(point, apex), area).powi(2) / dot(area, area)
-                }
-                None => edges.map(|edge| stray_squared(point, edge)).into_iter().fold(f64::INFINITY, smaller),
+                None => distance_squared(point, [apex, left, right]),
             };
         let points =
             (0..self.parameters.len()).map(|k| (each(|c| self.places[c][k]), each(|c| self.samples[c][k])));
-        // Folds are sharp, so more hides between the points.
-        1.03 * points.map(squared).fold(0., larger).sqrt()
+        FOLD_MARGIN * points.map(squared).fold(0., larger).sqrt()
+    }
+}
+
+/// The squared distance from a point to a triangle.
+fn distance_squared(point: Vector, [a, b, c]: [Vector; 3]) -> f64 {
+    let (edges, area) = ([[a, b], [b, c], [c, a]], cross(sub(b, a), sub(c, a)));
+    match edges.iter().all(|&[p, q]| dot(cross(sub(q, p), sub(point, p)), area) > 0.) {
+        true => dot(sub(point, a), area).powi(2) / dot(area, area),
+        false => edges.map(|edge| stray_squared(point, edge)).into_iter().fold(f64::INFINITY, smaller),
     }
 }
 
@@ -247,7 +324,7 @@ fn descend(
     mut at: Uv,
     point: Vector,
     mut gap: Gap,
-    curvature: f64,
+    mut curvature: f64,
     [limit, tolerance]: [f64; 2],
 ) -> f64 {
     let mut sample = panel.surface.get().sample(at[0], at[1]);
@@ -257,12 +334,15 @@ fn descend(
         let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
             let [u, v] = between(at, next, share);
             let sample = panel.surface.get().sample(u, v);
-            let (height, squared) =
-                (dot(sub(point, sample.position), sample.normal), square(sub(point, sample.position)));
-            ([u, v], sample, Gap(height.abs(), curvature * (squared - height * height) / 2., squared))
+            ([u, v], sample, square(sub(point, sample.position)))
         });
-        let Some(closer) = trials.find(|trial| trial.2.2 < gap.2) else { break };
-        (at, sample, gap) = closer;
+        let Some((closer, found, squared)) = trials.find(|trial| trial.2 < gap.2) else { break };
+        // The step shows the curvature in the direction that matters.
+        let rate = square(sub(found.normal, sample.normal)) / square(sub(found.position, sample.position));
+        curvature = larger(curvature, 1.5 * rate.sqrt());
+        let height = dot(sub(point, found.position), found.normal).abs();
+        (at, sample, gap) =
+            (closer, found, Gap(height, curvature * (squared - height * height) / 2., squared));
         if bound(gap) <= limit || gap.0 - gap.1 > tolerance || gap.1 < tolerance / 128. {
             break;
         }
