@@ -23,8 +23,14 @@ fn ball() -> Model {
 
 #[test]
 fn random_faces_keep_the_tolerance() {
-    // In the last, a border has a slight kink between the quarters of a chord.
-    for seed in (0..70).chain([751]) {
+    let hard = [
+        751,   // A border has a slight kink between the quarters of a chord.
+        3626,  // So has one with few stations.
+        2078,  // A thin triangle lies along a fan, which bends across it.
+        4379,  // A ridge is about as sharp as the tolerance.
+        25108, // Weights draw a border into a corner, under chords that its face wants short.
+    ];
+    for seed in (0..70).chain(hard) {
         println!("seed {seed}");
         let mesh =
             within(&model_of([Face::new(random_surface(seed))]), [0.05, 0.01, 0.002][seed as usize % 3]);

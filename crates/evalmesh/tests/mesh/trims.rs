@@ -203,8 +203,14 @@ pub fn random_face(seed: u64) -> Face {
 
 #[test]
 fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
-    // In the last, a loop slips just across a crease.
-    for seed in (0..42).chain([542]) {
+    let hard = [
+        542,   // A loop slips just across a crease.
+        31397, // A loop turns back just beyond the end of a chord.
+        32270, // A small triangle does most of its turning at one knot.
+        51932, // The error peaks where an edge crosses a knot.
+        52829, // The same, with a gentler turn.
+    ];
+    for seed in (0..42).chain(hard) {
         println!("seed {seed}");
         let audit =
             audit_in(&within(&model_of([random_face(seed)]), [0.05, 0.01, 0.002][seed as usize % 3]), 1.);
