@@ -100,7 +100,7 @@ impl Kernel {
             None => "",
         };
         let main = match self {
-            Self::Survey => wgsl!("plan/state", "plan/survey"),
+            Self::Survey => wgsl!("plan/state", "plan/sight", "plan/levels", "plan/survey"),
             Self::Count => wgsl!("plan/state", "plan/count"),
             Self::Place => wgsl!("plan/state", "plan/place"),
             Self::Inner(..) => wgsl!("evaluate/inner"),
@@ -116,7 +116,7 @@ impl Kernel {
     pub fn slots(self) -> impl Iterator<Item = Slot> {
         use Slot::*;
         let own: &[Slot] = match self {
-            Self::Survey => &[Work, Nets, Directory, Frame, State, Wishes],
+            Self::Survey => &[Work, Nets, Directory, Binomials, Frame, State, Wishes],
             Self::Count => &[Work, Frame, State, Wishes],
             Self::Place => &[Work, Directory, State, Wishes, Jobs, Page],
             Self::Inner(..) | Self::Rim(_) => &[Work, Nets, Binomials, Vertices, Doubts],

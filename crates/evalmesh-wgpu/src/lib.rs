@@ -33,7 +33,7 @@
 //! - **Accuracy.** A polynomial position is within `4 · (uorder + vorder) · ε` times the largest control value of
 //!   the CPU's, in `f32`.
 //! - **Normals exist.** At a pole, the normal is its limit from inside the patch.
-//! - **No cracks.** Sides that have the same control points have the same vertices, bit for bit, whichever way they
+//! - **No cracks.** Sides that have the same control points and weights have the same vertices, bit for bit, whichever way they
 //!   run. So do the pieces of a NURBS surface.
 //! - **Default limits.** What does not fit in one binding or one dispatch is split.
 

@@ -4,17 +4,14 @@ use std::cmp::Ordering;
 
 use glam::{Vec3A, Vec4};
 
-use super::pack::unit_scale;
 use crate::MAX_COORDINATE;
 use crate::kernel::Class;
 
-/// The rows of a header.
-pub const HEADER: usize = 2;
 /// These two are those of `shaders/evaluate/limit.wgsl`.
-const SAME_POINT: f32 = 4.;
-const ALWAYS_REAL: f32 = 1. / 64.;
+pub const SAME_POINT: f32 = 4.;
+pub const ALWAYS_REAL: f32 = 1. / 64.;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     pub orders: [usize; 2],
     pub rational: bool,
@@ -30,8 +27,13 @@ impl Layout {
     }
 }
 
+/// The power of two that takes a positive number into `1..2`. For zero it is infinite.
+pub fn unit_scale(size: f64) -> f64 {
+    1. / f64::from_bits(size.to_bits() & f64::INFINITY.to_bits())
+}
+
 /// The header of a net, unless a point is out of range.
-pub fn header(net: &[Vec4], layout: Layout) -> Option<[Vec4; HEADER]> {
+pub fn header(net: &[Vec4], layout: Layout) -> Option<[Vec4; 2]> {
     let [m, n] = layout.orders;
     let origin = net[0].with_w(0.);
     let weighted = |point: Vec4| (point - origin) * Vec4::splat(point.w).with_w(1.);

@@ -9,8 +9,7 @@ use evalmesh::mesh::Face;
 use evalmesh::nurbs::{Knots, Surface};
 use glam::{DVec4, Vec4};
 
-use super::header::Layout;
-use super::pack::unit_scale;
+use super::header::{Layout, unit_scale};
 
 /// The parameters at the two ends of u, and of v.
 type Domain = [[f64; 2]; 2];

@@ -2,16 +2,17 @@
 
 mod header;
 mod maps;
+mod nets;
 mod pack;
+mod seams;
 mod shape;
-mod weld;
 
 use std::ops::Range;
 
 use wgpu::{Buffer, BufferUsages};
 
 pub(crate) use self::maps::Maps;
-use self::pack::{Packed, Record, part};
+use self::pack::{Packer, Record, part};
 pub use self::shape::Shape;
 use crate::kernel::Class;
 use crate::{Error, Evaluator};
@@ -34,7 +35,7 @@ pub struct Batch {
     /// The first patch and the first row of each shape, and then the counts of both.
     starts: Vec<[usize; 2]>,
     records: Vec<Record>,
-    scratch: Packed,
+    packer: Packer,
 }
 
 /// As many patches as one binding and one dispatch can take.
@@ -70,20 +71,20 @@ impl Batch {
         let normals = shapes.iter().filter_map(|shape| shape.face()).any(|face| face.normal.is_some());
         let maps = Maps { normals, texture_coordinates, colors };
         let max_rows = evaluator.max_bytes as usize / 16;
-        let (mut packed, mut starts) = (Packed::default(), vec![[0, 0]]);
+        let (mut packer, mut starts) = (Packer::new(shapes), vec![[0, 0]]);
         for (index, shape) in shapes.iter().enumerate() {
-            packed.push(index, shape, maps)?;
-            if packed.records[starts[index][0]..].iter().any(|record| record.len > max_rows) {
+            packer.push(index, shape, maps)?;
+            if packer.records[starts[index][0]..].iter().any(|record| record.len > max_rows) {
                 return Err(Error::PatchTooLarge(part(index, shape)));
             }
-            starts.push([packed.records.len(), packed.rows.len()]);
+            starts.push([packer.records.len(), packer.rows.len()]);
         }
 
         let mut chunks: Vec<Chunk> = Vec::new();
         let (mut patch, mut row) = (0, 0);
-        while patch < packed.records.len() {
+        while patch < packer.records.len() {
             let (mut entries, mut len) = (Vec::new(), 0);
-            for (number, record) in packed.records.iter().enumerate().skip(patch) {
+            for (number, record) in packer.records.iter().enumerate().skip(patch) {
                 if len + record.len > max_rows || entries.len() as u64 == evaluator.max_threads {
                     break;
                 }
@@ -93,7 +94,7 @@ impl Batch {
             entries.sort();
             let directory = Vec::from_iter(entries.iter().map(|entry| entry.1));
             chunks.push(Chunk {
-                nets: evaluator.buffer_of("nets", &packed.rows[row..row + len], BufferUsages::STORAGE)?,
+                nets: evaluator.buffer_of("nets", &packer.rows[row..row + len], BufferUsages::STORAGE)?,
                 directory: evaluator.buffer_of("directory", &directory, BufferUsages::STORAGE)?,
                 entries: entries.iter().map(|&(class, [_, number])| (class, number)).collect(),
                 patches: patch..patch + entries.len(),
@@ -101,37 +102,43 @@ impl Batch {
             });
             (patch, row) = (patch + entries.len(), row + len);
         }
-        let (evaluator, records) = (evaluator.clone(), packed.records);
-        Ok(Self { evaluator, chunks, maps, starts, records, scratch: Packed::default() })
+        packer.seams.finish(true);
+        packer.rows = Vec::new();
+        let records = std::mem::take(&mut packer.records);
+        Ok(Self { evaluator: evaluator.clone(), chunks, maps, starts, records, packer })
     }
 
     /// Replaces the control points of the shapes from number `first` on, and those of their maps, in place.
     ///
     /// Each must have the orders, pieces and maps of the one that it replaces, and be rational if that is. The new
     /// points go through the queue, so they hold for everything in the next submission. After an error, none do.
+    /// A map has no effect unless the batch has its [attribute](Attributes).
     pub fn update(&mut self, first: usize, shapes: &[impl Shape]) -> Result<(), Error> {
         let count = self.shape_count();
         if first.saturating_add(shapes.len()) > count {
             return Err(Error::NoSuchShape { last: first.saturating_add(shapes.len().max(1) - 1), count });
         }
-        self.scratch.clear();
-        for (index, shape) in (first..).zip(shapes) {
-            let done = self.scratch.records.len();
-            self.scratch.push(index, shape, self.maps)?;
-            let unmapped = !self.maps.normals && shape.face().is_some_and(|face| face.normal.is_some());
-            if unmapped || self.scratch.records[done..] != self.records[self.patches_of(index)] {
-                return Err(Error::Changed(part(index, shape)));
-            }
-        }
+        self.packer.rows.clear();
+        let packed = (first..).zip(shapes).try_for_each(|(index, shape)| self.repack(index, shape));
+        self.packer.seams.finish(packed.is_ok());
+        packed?;
         let rows = self.starts[first][1]..self.starts[first + shapes.len()][1];
         for chunk in &self.chunks {
             let (start, end) = (rows.start.max(chunk.rows.start), rows.end.min(chunk.rows.end));
             if start < end {
-                let data = &self.scratch.rows[start - rows.start..end - rows.start];
+                let data = &self.packer.rows[start - rows.start..end - rows.start];
                 self.evaluator.write(&chunk.nets, start - chunk.rows.start, data)?;
             }
         }
         Ok(())
+    }
+
+    fn repack(&mut self, index: usize, shape: &impl Shape) -> Result<(), Error> {
+        self.packer.records.clear();
+        self.packer.push(index, shape, self.maps)?;
+        let has_room = self.maps.normals || shape.face().is_none_or(|face| face.normal.is_none());
+        let is_alike = has_room && self.packer.records == self.records[self.patches_of(index)];
+        if is_alike { Ok(()) } else { Err(Error::Changed(part(index, shape))) }
     }
 
     /// The number of shapes.

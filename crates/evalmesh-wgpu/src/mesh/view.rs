@@ -53,6 +53,7 @@ pub struct Outcome {
 #[repr(C)]
 struct Frame {
     pixel_from_model: Mat4,
+    depth_planes: [Vec4; 2],
     half_size: [f32; 2],
     tolerance: f32,
     near: f32,
@@ -214,6 +215,7 @@ impl Frame {
         let rows = [clip.row(0) * half_size[0], clip.row(1) * half_size[1], clip.row(3), Vec4::ZERO];
         Ok(Self {
             pixel_from_model: Mat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose(),
+            depth_planes: [clip.row(2), clip.row(3) - clip.row(2)],
             half_size,
             tolerance: view.tolerance,
             near: near.clamp(0., f32::MAX.into()) as f32,

@@ -9,12 +9,13 @@ use glam::camera::rh::view::look_at_mat4;
 use glam::{DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4Swizzles, vec3};
 
 use crate::shapes::{periodic_torus, ring, signed, sphere};
-use crate::support::{GPU, open_edges, run_view, sorted_triangles, view_from};
+use crate::support::{GPU, distance, open_edges, run_view, sorted_triangles, view_from};
 
 const AMPLE: Budget = Budget { vertices: 2_000_000, max_level: 1024 };
 
 /// Patches whose vertices say where they are: the texture coordinates are (u, v), and red is the patch's number.
 struct Scene {
+    patches: Vec<Patch>,
     faces: Vec<Face>,
     batch: Batch,
 }
@@ -22,17 +23,22 @@ struct Scene {
 impl Scene {
     fn new(patches: &[Patch]) -> Self {
         let faces = Vec::from_iter(patches.iter().enumerate().map(|(number, patch)| {
-            let (points, weights): (Vec<_>, Vec<_>) =
-                patch.control_points().map(|(point, w)| (point.map(f64::from), f64::from(w))).unzip();
-            let mut face = Face::new(match patch.is_rational() {
-                true => Patch::rational(patch.orders(), &points, &weights).unwrap(),
-                false => Patch::new(patch.orders(), &points).unwrap(),
-            });
+            let size = 3 + usize::from(patch.is_rational());
+            let values =
+                patch.weighted_points().flat_map(|([x, y, z], w)| [x, y, z, w].into_iter().take(size));
+            let build = if patch.is_rational() { Patch::homogeneous } else { Patch::strided };
+            let strides = [size * patch.orders()[1], size];
+            let mut face =
+                Face::new(build(patch.orders(), strides, &Vec::from_iter(values.map(f64::from))).unwrap());
             face.tint = Some([number as f64; 4]);
             face
         }));
         let attributes = Attributes { texture_coordinates: true, colors: true };
-        Self { batch: Batch::with_attributes(&GPU, &faces, attributes).unwrap(), faces }
+        Self {
+            batch: Batch::with_attributes(&GPU, &faces, attributes).unwrap(),
+            faces,
+            patches: patches.to_vec(),
+        }
     }
 
     /// Checks that the triangles tile each patch, and gives the largest error in view, in pixels.
@@ -58,9 +64,9 @@ impl Scene {
 
             let points = [0, 1, 2].map(|c| {
                 let vertex = mesh.vertices[corners[c]];
-                let exact = surface.sample(uv[c].x, uv[c].y);
-                assert!(DVec3::from(exact.position).distance(Vec3::from(vertex.position).as_dvec3()) < 1e-4);
-                assert!(DVec3::from(exact.normal).distance(Vec3::from(vertex.normal).as_dvec3()) < 1e-2);
+                let expected = self.patches[number].sample(uv[c].x as f32, uv[c].y as f32);
+                assert!(distance(expected.position, vertex.position) < 1e-4);
+                assert!(distance(expected.normal, vertex.normal) < 1e-2);
                 Vec3::from(vertex.position).as_dvec3().extend(1.)
                     * denominators[number].point(uv[c].x, uv[c].y)[0]
             });
@@ -99,7 +105,7 @@ fn random_view(random: &mut Rng) -> View {
 
 #[test]
 fn random_views_are_closed_and_keep_their_tolerance() {
-    let (mut shares, views) = (Vec::new(), 60);
+    let (mut shares, views) = (Vec::new(), 100);
     for seed in 0..views {
         let mut random = Rng::with_seed(seed);
         let (scene, view) = (Scene::new(&ring(&mut random)), random_view(&mut random));
@@ -114,7 +120,7 @@ fn random_views_are_closed_and_keep_their_tolerance() {
         shares.extend((!outcome.coarsened).then_some(share));
     }
     shares.sort_by(f64::total_cmp);
-    assert!(shares.len() as u64 >= views * 9 / 10, "{} views kept their budget", shares.len());
+    assert!(shares.len() as u64 >= views * 19 / 20, "{} views kept their budget", shares.len());
     assert!(shares[shares.len() / 2] > 0.5, "the meshes are finer than they need be: {shares:?}");
 }
 
@@ -194,5 +200,53 @@ fn the_flag_is_set_where_floats_cannot_hold_the_tolerance() {
         let mesh = ViewMesh::new(&Batch::new(&GPU, &[sphere([offset, 0., 0.], 1.)]).unwrap(), AMPLE).unwrap();
         let view = view_from(vec3(offset as f32, 5., 0.), vec3(offset as f32, 0., 0.), 0.5);
         assert_eq!(run_view(&GPU, &mesh, &view).1.coarsened, coarsened);
+    }
+}
+
+#[test]
+fn a_camera_inside_or_beside_a_surface_gets_no_more_than_it_needs() {
+    let narrow = |piece: &Patch<f64>| {
+        let (points, weights): (Vec<_>, Vec<_>) =
+            piece.control_points().map(|(point, w)| (point.map(|x| x as f32), w as f32)).unzip();
+        Patch::rational(piece.orders(), &points, &weights).unwrap()
+    };
+    let dome = Vec::from_iter(sphere([0.; 3], 10.).pieces().iter().map(narrow));
+    let floor =
+        Patch::new([2, 2], &[[-1e3, -1e3, -1.7], [-1e3, 1e3, -1.7], [1e3, -1e3, -1.7], [1e3, 1e3, -1.7]])
+            .unwrap();
+    for (patches, most) in [(dome, 20_000), (vec![floor], 4)] {
+        let scene = Scene::new(&patches);
+        let mesh = ViewMesh::new(&scene.batch, AMPLE).unwrap();
+        for target in [vec3(1., 0., 0.), vec3(1., 0.7, -0.3), vec3(-0.2, 0.3, 0.5)] {
+            let view = view_from(Vec3::ZERO, target, 0.5);
+            let (copy, outcome) = run_view(&GPU, &mesh, &view);
+            assert!(!outcome.coarsened && outcome.vertices <= most, "{outcome:?} towards {target}");
+            assert!(scene.error(&copy, &view) <= 0.5);
+        }
+    }
+}
+
+#[test]
+fn weights_that_are_not_positive_keep_the_tolerance() {
+    for middle in [0., -0.3] {
+        let arc = [[1., 0., 1.], [0., 1., middle], [-1., 0., 1.]];
+        let net = arc.map(|[x, y, w]: [f32; 3]| [[x, y, 0., w], [x, y, w, w]]);
+        let patch = Patch::homogeneous([3, 2], [8, 4], net.as_flattened().as_flattened()).unwrap();
+        let (scene, view) = (Scene::new(&[patch]), view_from(vec3(3., 4., 3.), Vec3::ZERO, 0.5));
+        let (mesh, outcome) = run_view(&GPU, &ViewMesh::new(&scene.batch, AMPLE).unwrap(), &view);
+        assert!(
+            !outcome.coarsened && outcome.vertices < 3000 && scene.error(&mesh, &view) <= 0.5,
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_before_the_near_plane_or_beyond_the_far_one_has_only_corners() {
+    let mesh = ViewMesh::new(&Batch::new(&GPU, &[sphere([0.; 3], 1.)]).unwrap(), AMPLE).unwrap();
+    for (depths, hidden) in [([-2., 2.], false), ([2., 9.], true), ([-9., -2.], true)] {
+        let clip_from_model = orthographic(-2., 2., -2., 2., depths[0], depths[1]).to_cols_array_2d();
+        let outcome = run_view(&GPU, &mesh, &View { clip_from_model, size: [500; 2], tolerance: 0.5 }).1;
+        assert_eq!(outcome.vertices == 8 * 4, hidden);
     }
 }

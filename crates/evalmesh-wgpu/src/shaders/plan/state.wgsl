@@ -5,6 +5,8 @@
 struct Frame {
     // To (x · w, y · w, w), with x and y in pixels from the middle of the viewport.
     pixel_from_model: mat4x3f,
+    // Two planes, which have the inside of the frustum on their positive sides.
+    depth_planes: mat2x4f,
     half_size: vec2f,
     tolerance: f32,
     // The least w of anything in view.
