@@ -70,14 +70,14 @@ pub fn header(net: &[Vec4], layout: Layout) -> Option<[Vec4; 2]> {
 /// `FORWARD`, `BACKWARD` and `EVEN` of `shaders/evaluate/rim.wgsl`, for the side from point `start` to point `end`.
 fn side_flags(net: &[Vec4], (start, end, count): (usize, usize, usize), rational: bool) -> u32 {
     let stride = (end as isize - start as isize) / (count as isize - 1);
-    let side = (0..count as isize).map(|k| net[start.wrapping_add_signed(k * stride)]);
-    let bits = |point: Vec4| point.to_array().map(f32::to_bits);
+    let point = |k: usize| net[start.wrapping_add_signed(k as isize * stride)];
+    let direction = |key: fn(Vec4) -> u128| {
+        let mut pairs = (0..count / 2).map(|k| key(point(k)).cmp(&key(point(count - 1 - k))));
+        pairs.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    };
     // Weights only break ties, as a neighbour's may all be larger.
-    let (points, weights) =
-        (side.clone().map(|point| bits(point.with_w(0.))), side.map(|point| point.w.to_bits()));
-    let direction = points.clone().cmp(points.rev()).then_with(|| weights.clone().cmp(weights.clone().rev()));
-    let even = !rational || weights.clone().min() == weights.max();
-    u32::from(direction != Ordering::Greater)
-        | u32::from(direction != Ordering::Less) << 1
-        | u32::from(even) << 2
+    let direction = direction(|point| bytemuck::cast(point.with_w(0.)))
+        .then_with(|| direction(|point| point.w.to_bits().into()));
+    let even = !rational || (1..count).all(|k| point(k).w == point(0).w);
+    u32::from(direction.is_le()) | u32::from(direction.is_ge()) << 1 | u32::from(even) << 2
 }

@@ -6,6 +6,7 @@
 
 use glam::{DVec3, Vec4};
 
+use super::header::unit_scale;
 use super::nets::Nets;
 
 /// How many joints a point is tried against. More than that lie so near only where the floats have run out.
@@ -13,8 +14,9 @@ const LOOK_BACK: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Seams {
-    /// A shape, a place in its nets, and the joint there, in that order.
-    members: Vec<(usize, usize, usize)>,
+    /// Places in the shapes' nets, each with its joint, and where each shape's start.
+    members: Vec<(usize, usize)>,
+    starts: Vec<usize>,
     joints: Vec<Joint>,
     /// The joints that the update at hand has met, as they were before it.
     met: Vec<(usize, Joint)>,
@@ -82,16 +84,26 @@ impl Seams {
         members.iter().for_each(|&(shape, _, joint)| shared[joint] |= shape != joints[joint].owner);
         members.retain(|&(_, _, joint)| shared[joint]);
         members.sort_unstable();
-        members.iter().rev().for_each(|&(shape, _, joint)| joints[joint].owner = shape);
-        Self { members, joints, met: Vec::new() }
+
+        // The joints are numbered again in the order that an update meets them, which keeps them in the cache.
+        let (mut seams, mut numbers) = (Self::default(), vec![None; joints.len()]);
+        for (shape, place, joint) in members {
+            let number = *numbers[joint].get_or_insert_with(|| {
+                seams.joints.push(Joint { owner: shape, ..joints[joint] });
+                seams.joints.len() - 1
+            });
+            seams.starts.resize(shape + 1, seams.members.len());
+            seams.members.push((place, number));
+        }
+        seams.starts.push(seams.members.len());
+        seams
     }
 
     /// Brings the border of shape number `shape` and its joints together.
     pub fn join(&mut self, shape: usize, nets: &mut Nets) {
-        let range = self.members.partition_point(|member| member.0 < shape)
-            ..self.members.partition_point(|member| member.0 <= shape);
-        let tolerance = if range.is_empty() { 0. } else { nets.rounding() };
-        for &(_, place, number) in &self.members[range] {
+        let Some(&[start, end]) = self.starts.get(shape..shape + 2) else { return };
+        let tolerance = nets.rounding();
+        for &(place, number) in &self.members[start..end] {
             let (joint, point) = (&mut self.joints[number], &mut nets.points[place]);
             if !joint.is_met {
                 self.met.push((number, *joint));
@@ -102,7 +114,7 @@ impl Seams {
             }
             if joint.is_near(*point, joint.tolerance) {
                 // Each shape's weights were scaled by a power of two of its own.
-                let weight = joint.point.w * (point.w / joint.point.w).log2().round().exp2();
+                let weight = joint.point.w * unit_scale((1.5 * joint.point.w / point.w).into()) as f32;
                 let is_same = (weight - point.w).abs() <= 4. * f32::EPSILON * point.w.abs();
                 *point = joint.point.with_w(if is_same { weight } else { point.w });
             }
