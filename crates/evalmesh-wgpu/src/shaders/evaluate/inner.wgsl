@@ -32,24 +32,23 @@ fn walk(task: Task, column: u32, first_row: u32, end_row: u32) {
     let origin = corner(net, (vec2u(first_row, column) >= inner / 2u) & vec2(RATIONAL));
     let v = ratio(column + 1u, inner.y + 1u);
 
-    // For each row of the net: its sum, and that of its differences from the row before.
+    // For each row of the net: its sum, and that of its differences from the row before, if there is one.
     var points: array<Sum, ORDER>;
     var steps: array<vec4f, ORDER>;
-    var power = 1.;
-    for (var j = 0u; j < net.orders.y; j++) {
+    var before = vec4f();
+    for (var i = 0u; i < order; i++) {
+        points[i] = sum_from(seen(net.points + i * net.orders.y, origin));
+        steps[i] = points[i].last - before;
+        before = points[i].last;
+    }
+    for (var j = 1u; j < net.orders.y; j++) {
         let binomial = binomials[pascal(net.orders.y) + j];
-        var before = vec4f();
         for (var i = 0u; i < order; i++) {
-            let point = seen(net.points + i * net.orders.y + j, origin);
-            if j == 0u {
-                points[i] = sum_from(point);
-            } else {
-                points[i] = sum_with(points[i], point, binomial, v);
-            }
-            steps[i] = fma(steps[i], vec4f(1. - v), (point - before) * (binomial.x * power));
-            before = point;
+            let sum = sum_with(points[i], seen(net.points + i * net.orders.y + j, origin), binomial, v);
+            points[i] = sum;
+            steps[i] = fma(steps[i], vec4f(1. - v), (sum.last - before) * (binomial.x * sum.power));
+            before = sum.last;
         }
-        power *= v;
     }
 
     for (var row = first_row; row < end_row; row++) {
