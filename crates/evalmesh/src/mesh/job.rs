@@ -128,21 +128,10 @@ impl<'a> Job<'a> {
         let mut edges =
             Edges::new(self, self.least(self.topology.sides.len()).saturating_mul(4), &mut scratch.cutter);
 
-        let mut pending = Vec::from_iter(0..count);
-        for round in 0..UNTANGLINGS {
-            pending.retain(|&panel| !self.topology.panels[panel].is_rectangle);
-            let requests = work::map(pending, self.least(count), &mut (), |(), panel| {
-                untangle(self.topology, &edges, self.around.of(panel), round)
-            });
-            pending = self.grant(&mut edges, requests.concat());
-            if pending.is_empty() {
-                break;
-            }
-        }
+        let mut pending = self.untangle(&mut edges, Vec::from_iter(0..count));
 
         let mut fillings = Vec::from_iter((0..count).map(|_| Filling::default()));
         let mut banned = vec![Vec::new(); count];
-        pending = Vec::from_iter(0..count);
         // A panel whose requests have been refused must do without.
         let mut may_ask = vec![true; count];
         for round in 0..=REFILLS {
@@ -166,6 +155,8 @@ impl<'a> Job<'a> {
                 Vec::from_iter(pending.iter().copied().filter(|&panel| !fillings[panel].requests.is_empty()));
             let doubled = self.doubled(&edges, &fillings, &mut requests);
             pending = self.grant(&mut edges, requests);
+            // Any new vertex may lie beyond another loop's chord.
+            pending = self.untangle(&mut edges, pending);
             // New cuts renumber the points that were banned.
             pending.iter().for_each(|&panel| banned[panel].clear());
             let recut = pending.len();
@@ -187,6 +178,25 @@ impl<'a> Job<'a> {
             }
         }
         Ok((edges, fillings))
+    }
+
+    /// Cuts edges until the loops of some panels do not cross. Adds the panels beside those edges to them, in order.
+    fn untangle(&self, edges: &mut Edges, mut panels: Vec<usize>) -> Vec<usize> {
+        let mut pending = panels.clone();
+        for round in 0..UNTANGLINGS {
+            pending.retain(|&panel| !self.topology.panels[panel].is_rectangle);
+            if pending.is_empty() {
+                break;
+            }
+            let requests = work::map(pending, self.least(self.plans.len()), &mut (), |(), panel| {
+                untangle(self.topology, edges, self.around.of(panel), round)
+            });
+            pending = self.grant(edges, requests.concat());
+            panels.extend(&pending);
+        }
+        panels.sort();
+        panels.dedup();
+        panels
     }
 
     /// Grants what it may of some requests, and lists the panels whose edges have changed, in order.

@@ -209,8 +209,11 @@ fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
         32270, // A small triangle does most of its turning at one knot.
         51932, // The error peaks where an edge crosses a knot.
         52829, // The same, with a gentler turn.
+        3334,  // A hole of two sides lies beyond the outer loop's chord.
     ];
-    for seed in (0..42).chain(hard) {
+    // A crease cuts a lens off the outer loop.
+    let lenses = [3201, 50549, 50882, 53578, 90750, 91667];
+    for seed in (0..42).chain(hard).chain(lenses) {
         println!("seed {seed}");
         let audit =
             audit_in(&within(&model_of([random_face(seed)]), [0.05, 0.01, 0.002][seed as usize % 3]), 1.);
@@ -224,6 +227,22 @@ fn a_loop_may_lie_on_either_side_of_a_crease_or_across_it() {
     for u in [0.2, 0.4, 0.45, 0.6] {
         let mesh = within(&model_of([trimmed(roof.clone(), [Loop::outer(circle([u, 0.4], 0.1))])]), 1e-4);
         assert_near(sound(&mesh).area, PI * 0.01 * 8f64.sqrt(), 2e-4);
+    }
+}
+
+#[test]
+fn a_lens_thinner_than_the_tolerance_stays_a_face_or_a_hole() {
+    let bow = |[from, to]: [f64; 2], height: f64| {
+        Curve::new(Knots::clamped(3, 3).unwrap(), &[[from, 5.], [5., 5. + height], [to, 5.]]).unwrap()
+    };
+    for lower in [0., -0.1, 0.05] {
+        let lens = vec![bow([2., 8.], 0.1), bow([8., 2.], lower)];
+        for (trim, euler) in [(Loop::outer(lens.clone()), 1), (Loop::hole(lens), 0)] {
+            let model = model_of([trimmed(plane([0., 10.], 0.), [trim])]);
+            for mesh in [within(&model, 0.5), model.mesh(&grid(1)).unwrap()] {
+                assert_eq!(sound(&mesh).euler, euler);
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeping the chords of a panel's boundary from crossing where its curves do not.
 //!
-//! Between a curve and its chord lies a sliver. While no vertex is in any sliver, the chords nest as the curves do.
+//! Between a curve and its chord lies a sliver. While no vertex is in any sliver, the chords nest as the curves do,
+//! unless two are the same chord.
 //!
 //! ```text
 //!       .-'''''-.            .--o''-.
@@ -40,7 +41,8 @@ pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32], round: us
     }
     let near_by = Columns::new(vertices);
 
-    let (mut requests, mut middles, mut thickest) = (Vec::new(), Vec::new(), 0.);
+    let uncut = sides().zip(&stops).filter(|(_, stops)| stops.len() == 2).map(|(side, _)| side);
+    let (mut requests, mut middles, mut thickest) = (open_lenses(uncut), Vec::new(), 0.);
     for ((side, path), stops) in sides().zip(&stops) {
         for ends in stops.windows(2) {
             let (sliver, before) = (Sliver::new(path, [ends[0], ends[1]]), requests.len());
@@ -78,6 +80,23 @@ pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32], round: us
             .map(|middle| middle.1),
     );
     requests
+}
+
+/// Cuts the curves among uncut sides that have the same two ends. Their chords would enclose nothing.
+fn open_lenses<'a>(uncut: impl Iterator<Item = (usize, &'a Path<'a>)>) -> Vec<Request> {
+    let ends = |path: &Path<'_>| {
+        let [a, b] = path.ends.map(|end| end.map(|x| (x + 0.).to_bits()));
+        [a.min(b), a.max(b)]
+    };
+    let mut uncut = Vec::from_iter(uncut);
+    uncut.sort_by_key(|(_, path)| ends(path));
+    let lenses = uncut.chunk_by(|a, b| ends(a.1) == ends(b.1)).filter(|sides| sides.len() > 1);
+    let cut = |&(side, path): &(usize, &Path<'_>)| {
+        let bulge = |t: &f64| turn(path.ends[0], path.ends[1], path.at(*t)).abs();
+        let t = path.marks().max_by(|a, b| bulge(a).total_cmp(&bulge(b)))?;
+        Some(Request::Cut { side, t: t.clamp(0.03, 0.97) })
+    };
+    lenses.flatten().filter(|(_, path)| !path.is_straight()).filter_map(cut).collect()
 }
 
 /// The space between a stretch of a path and its chord.
