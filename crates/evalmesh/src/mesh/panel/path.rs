@@ -28,6 +28,13 @@ struct Bend<'a> {
 }
 
 impl Bend<'_> {
+    /// Kept apart, so that a straight path's points cost no call.
+    #[inline(never)]
+    fn at(&self, t: f64) -> Uv {
+        let fade = |end: usize, nearness: f64| scale(self.mend[end], nearness.powi(4));
+        add(self.unmended(t), add(fade(0, 1. - t), fade(1, t)))
+    }
+
     #[inline]
     fn unmended(&self, t: f64) -> Uv {
         within(self.frame, self.curve.point(lerp(self.range[0], self.range[1], t)))
@@ -68,10 +75,7 @@ impl<'a> Path<'a> {
     pub fn at(&self, t: f64) -> Uv {
         match &self.bend {
             _ if t == 1. => self.ends[1],
-            Some(bend) if t != 0. => {
-                let fade = |end: usize, nearness: f64| scale(bend.mend[end], nearness.powi(4));
-                add(bend.unmended(t), add(fade(0, 1. - t), fade(1, t)))
-            }
+            Some(bend) if t != 0. => bend.at(t),
             _ => between(self.ends[0], self.ends[1], t),
         }
     }
