@@ -29,6 +29,11 @@ fn random_faces_keep_the_tolerance() {
         2078,  // A thin triangle lies along a fan, which bends across it.
         4379,  // A ridge is about as sharp as the tolerance.
         25108, // Weights draw a border into a corner, under chords that its face wants short.
+        80630, // An edge crosses a double knot, and peaks between its quarters.
+        97157, // The peak is a third higher than the quarters show.
+        65447, // It is too sharp even for the eighths.
+        85208, // It is on a knot, inside the triangle.
+        78260, // It is far from the middle of an edge that looks nearly like an arch.
     ];
     for seed in (0..70).chain(hard) {
         println!("seed {seed}");

@@ -46,6 +46,8 @@ pub struct Judge<'a> {
     has_even_ticks: bool,
     /// By what share a cubic can fall short, however small the triangle. Curvature can jump at a knot.
     pub margin: f64,
+    /// The share of an arch's misfit that may add to its height. Across a knot, the peak can be far from the middle.
+    pub misfit_share: f64,
 }
 
 impl<'a> Judge<'a> {
@@ -54,13 +56,16 @@ impl<'a> Judge<'a> {
         let rate = |axis: usize| 1. / ticks[axis].windows(2).map(|ends| ends[1] - ends[0]).fold(1., smaller);
         let tick_rates = [0, 1].map(|axis| if knots[axis].count() <= 2 { 0. } else { rate(axis) });
         let is_free = gauge.lattice.is_some() && gauge.angle.is_infinite();
+        let (margin, misfit_share) =
+            if is_single(panel.surface.definition()) { (0.005, 0.5) } else { (0.02, 1.) };
         Self {
             panel,
             gauge,
             least_agreement: if is_free { -2. } else { gauge.angle.min(1.5 * MAX_TURN).cos() },
             tick_rates,
             has_even_ticks: (0..2).all(|axis| tick_rates[axis] <= ticks[axis].len() as f64),
-            margin: if is_single(panel.surface.definition()) { 0.005 } else { 0.02 },
+            margin,
+            misfit_share,
         }
     }
 

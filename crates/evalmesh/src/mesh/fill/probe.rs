@@ -11,7 +11,7 @@ use super::lanes::{self, LANES, load, planar, splat};
 use crate::mesh::panel::{FITS, Panel, inside, is_single};
 use crate::mesh::project::towards;
 use crate::mesh::vector::{
-    Uv, Vector, add, between, cross, dot, each, larger, length, scale, smaller, square, stray_squared, sub,
+    Uv, Vector, add, between, bounds, cross, dot, each, larger, length, scale, smaller, square, sub,
 };
 
 /// A line is probed at the ticks that it crosses, if it crosses more than this many.
@@ -23,6 +23,10 @@ const SHARP: f64 = 1.;
 /// Where it is more than this, a spline may do most of its turning at one knot, between a few points.
 const GENTLE: f64 = 0.15;
 
+/// Across a knot the error is not one arch. The margin is this many times as wide, and a few points may show only one
+/// part in this many of the peak.
+const KNOT_MARGIN: f64 = 2.;
+
 /// A triangle is thin if it is this many times as long as it is wide.
 const THIN: f64 = 3.;
 /// The normal may turn up to this many times as fast in one place as it does across the whole of a thin triangle.
@@ -33,6 +37,31 @@ const OVERHEAD: f64 = 2.;
 
 /// Folds and ridges are sharp, so more hides between the points.
 const FOLD_MARGIN: f64 = 1.03;
+
+/// The places of the points that cut each edge into equal parts.
+struct Pattern {
+    places: [[f64; 8 * 9]; 2],
+    count: usize,
+}
+
+/// For four parts and for eight: from an apex that is one (u, v), and from a pole.
+static PATTERNS: [[Pattern; 2]; 2] =
+    [[Pattern::new(4, false), Pattern::new(4, true)], [Pattern::new(8, false), Pattern::new(8, true)]];
+
+impl Pattern {
+    const fn new(parts: usize, is_from_pole: bool) -> Self {
+        let (mut places, mut count, mut rung) = ([[0.; 8 * 9]; 2], 0, 1);
+        while rung <= parts {
+            let (across, mut k) = (if is_from_pole { parts } else { rung }, 0);
+            while k <= across {
+                (places[0][count], places[1][count]) = (rung as f64 / parts as f64, k as f64 / across as f64);
+                (count, k) = (count + 1, k + 1);
+            }
+            rung += 1;
+        }
+        Self { places, count }
+    }
+}
 
 /// Scratch memory.
 #[derive(Default)]
@@ -75,18 +104,21 @@ impl Probe {
         // A few points are enough to fail a triangle, but only a small one passes on them.
         let is_small = longest <= 2.5 && (turn <= GENTLE || is_single(judge.panel.surface.definition()));
         for parts in [4, 8] {
-            self.place(judge, sheet, triangle, parts, longest > LONG);
+            let has_knots = self.place(judge, sheet, triangle, parts, longest > LONG);
             // The peak may fall between the points, and the more so if it is sharp.
-            let limit =
-                tolerance / (1. + (1.4 + 4. * turn) / (parts * parts) as f64).min(0.7 / parts as f64 + 0.95);
+            let margin = smaller((1.4 + 4. * turn) / (parts * parts) as f64, 0.7 / parts as f64 - 0.05);
+            let limit = tolerance / (1. + if has_knots { KNOT_MARGIN * margin } else { margin });
             let error = match is_backward || turn > SHARP {
                 true => None,
                 false => {
                     dispatch!(Level::new(), simd => self.error(simd, judge.panel, sheet, triangle, [limit, tolerance]))
                 }
             };
-            let error = error.unwrap_or_else(|| self.folded_error(each(|k| sheet.vertex(triangle[k]).0)));
-            if error <= limit && (parts == 8 || is_small) || error > 0.98 * tolerance {
+            let error = error.unwrap_or_else(|| {
+                dispatch!(Level::new(), simd => self.folded_error(simd, each(|k| sheet.vertex(triangle[k]).0)))
+            });
+            let is_settled = parts == 8 || is_small && (!has_knots || KNOT_MARGIN * error <= limit);
+            if error <= limit && is_settled || error > 0.98 * tolerance {
                 return error <= limit;
             }
         }
@@ -94,6 +126,8 @@ impl Probe {
     }
 
     /// Evaluates points that cut each edge into so many parts, and more at the knots or, if it is long, the ticks.
+    ///
+    /// Says whether any are at knots.
     fn place(
         &mut self,
         judge: &Judge<'_>,
@@ -101,54 +135,66 @@ impl Probe {
         [apex, left, right]: Triangle,
         parts: usize,
         is_long: bool,
-    ) {
+    ) -> bool {
         let (left, right) = (sheet.uv[left as usize], sheet.uv[right as usize]);
         let starts = [sheet.start_towards(apex, left), sheet.start_towards(apex, right)];
-        let rung = |s: f64| [between(starts[0], left, s), between(starts[1], right, s)];
-        self.places.iter_mut().for_each(Vec::clear);
-        self.parameters.clear();
-        let mut add = |s: f64, [from, to]: [Uv; 2], r: f64| {
-            self.places[0].push(s);
-            self.places[1].push(r);
-            self.parameters.push(between(from, to, r));
-        };
-        let step = 1. / parts as f64;
+        let rung = move |s: f64| [between(starts[0], left, s), between(starts[1], right, s)];
+        let [ss, rs] = &mut self.places;
+        ss.clear();
+        rs.clear();
         if is_long && parts == 8 {
             let is_narrow = judge.ticks_apart(left, right) <= 1.;
             let sides = [[starts[0], left], [starts[1], right]];
             let longer =
                 sides[usize::from(judge.ticks_apart(starts[1], right) > judge.ticks_apart(starts[0], left))];
-            for s in (1..=parts).map(|k| k as f64 * step).chain(crossings(judge, longer)) {
-                let rung = rung(s);
-                let crossed = (!is_narrow).then(|| crossings(judge, rung)).into_iter().flatten();
-                (0..=4).map(|k| f64::from(k) / 4.).chain(crossed).for_each(|r| add(s, rung, r));
+            for s in (1..=8).map(|k| f64::from(k) / 8.).chain(crossings(judge, longer)) {
+                let crossed = (!is_narrow).then(|| crossings(judge, rung(s))).into_iter().flatten();
+                rs.extend([0., 0.25, 0.5, 0.75, 1.]);
+                crossed.for_each(|r| rs.push(r));
+                ss.resize(rs.len(), s);
             }
         } else {
-            for i in 1..=parts {
-                let (s, across) = (i as f64 * step, if starts[0] == starts[1] { i } else { parts });
-                let (rung, step) = (rung(s), 1. / across as f64);
-                (0..across).for_each(|k| add(s, rung, k as f64 * step));
-                add(s, rung, 1.);
-            }
+            let Pattern { places, count } = &PATTERNS[parts / 8][usize::from(starts[0] != starts[1])];
+            ss.extend_from_slice(&places[0][..*count]);
+            rs.extend_from_slice(&places[1][..*count]);
         }
         // Curvature can jump at a knot, and make a peak there that is too sharp for the margin.
+        let regular = ss.len();
         for (axis, knots) in judge.panel.surface.definition().knots().iter().enumerate() {
             if is_long || knots.pieces() == 1 {
                 continue;
             }
-            let shares = |from: Uv, to: Uv| {
-                let (a, b) = (from[axis], to[axis]);
-                inside(knots.breaks(), a, b).iter().map(move |knot| (knot - a) / (b - a))
-            };
-            shares(starts[0], left).for_each(|s| add(s, rung(s), 0.));
-            shares(starts[1], right).for_each(|s| add(s, rung(s), 1.));
-            shares(left, right).for_each(|r| add(1., [left, right], r));
+            let [low, high] = bounds([starts[0], starts[1], left, right]);
+            for &knot in inside(knots.breaks(), low[axis], high[axis]) {
+                let share = |from: Uv, to: Uv| {
+                    let (a, b) = (from[axis], to[axis]);
+                    ((a < knot) != (b < knot)).then(|| (knot - a) / (b - a))
+                };
+                // Where it meets each edge, as shares of the steps down the left side and along the base.
+                let met = [
+                    share(starts[0], left).map(|s| [s, 0.]),
+                    share(starts[1], right).map(|s| [s, s]),
+                    share(left, right).map(|r| [1., r]),
+                ];
+                let mut met = met.into_iter().flatten();
+                let Some(from) = met.next() else { continue };
+                // It may be a ridge, which is highest inside the triangle.
+                let (to, steps) = met.next().map_or((from, 0), |to| (to, parts / 2));
+                for [s, across] in (0..steps).map(|k| between(from, to, k as f64 / steps as f64)).chain([to])
+                {
+                    ss.push(s);
+                    rs.push(smaller(1., across / s));
+                }
+            }
         }
-        while !self.parameters.len().is_multiple_of(LANES) {
-            self.places.iter_mut().zip([2. / 3., 0.5]).for_each(|(places, share)| places.push(share));
-            self.parameters.push(between(rung(2. / 3.)[0], rung(2. / 3.)[1], 0.5));
+        let (has_knots, count) = (ss.len() > regular, ss.len().next_multiple_of(LANES));
+        ss.resize(count, 2. / 3.);
+        rs.resize(count, 0.5);
+        self.parameters.resize(count, [0.; 2]);
+        for (at, (&s, &mut r)) in self.parameters.iter_mut().zip(ss.iter().zip(rs)) {
+            let [from, to] = rung(s);
+            *at = between(from, to, r);
         }
-        let count = self.parameters.len();
         if self.samples[0].len() < count {
             self.samples.iter_mut().for_each(|values| values.resize(count, 0.));
         }
@@ -159,6 +205,7 @@ impl Probe {
             .get()
             .eval_points(&self.parameters, planar([x, y, z, l, m, n], count))
             .expect(FITS);
+        has_knots
     }
 
     #[inline(always)]
@@ -208,6 +255,7 @@ impl Probe {
         let (widest_turn, per_width) = (turns.reduce_max().sqrt(), length(longest) / length(area));
         let crowding = per_width * (per_width * length(longest) - THIN).clamp(0., CROWDED);
         let lengthways = splat(simd, scale(longest, 1. / length(longest)));
+        let downwards = splat(simd, scale(down, 1. / length(down)));
 
         let (curvature, mut worst) = (1.5 * rate.reduce_max().sqrt(), 0.);
         // Allowing for that is slow, so it is done only if the most suspect point is further off than it seemed.
@@ -232,27 +280,25 @@ impl Probe {
                     let feared = (height + wary).min(distance);
                     if is_wary {
                         doubt = wary;
-                    } else if feared.reduce_max() > suspicion {
+                    } else if feared.simd_gt(zero + suspicion).any_true() {
                         suspicion = feared.reduce_max();
                         let lane =
                             feared.simd_eq(zero + suspicion).to_bitmask().trailing_zeros() as usize % LANES;
                         let gap = Gap(height[lane], wary[lane], squared[lane]);
-                        suspect = Some((
-                            self.parameters[first + lane],
-                            point(lane),
-                            gap,
-                            height[lane] + doubt[lane],
-                        ));
+                        let seemed = height[lane] + doubt[lane];
+                        // One that is unsure is followed anyway.
+                        let is_unsure = seemed > limit && doubt[lane] > tolerance / 128.;
+                        suspect =
+                            (!is_unsure).then_some((self.parameters[first + lane], point(lane), gap, seemed));
                     }
                 }
-                let (least, most) = ((height - doubt).reduce_max(), (height + doubt).min(distance));
-                if least > tolerance {
-                    return Some(least);
+                let (least, most) = (height - doubt, (height + doubt).min(distance));
+                if least.simd_gt(zero + tolerance).any_true() {
+                    return Some(least.reduce_max());
                 }
                 // Points that drift sideways by the radius of curvature may have gone round a fold.
-                let along = lanes::dot(offset, splat(simd, down));
-                let aside = drift - along * along / square(down);
-                if aside.reduce_max() * curvature * curvature > 1. {
+                let along = lanes::dot(offset, downwards);
+                if ((drift - along * along) * (curvature * curvature)).simd_gt(zero + 1.).any_true() {
                     return None;
                 }
                 let unsure = most.simd_gt(zero + limit) & doubt.simd_gt(zero + tolerance / 128.);
@@ -266,7 +312,7 @@ impl Probe {
                         larger(worst, descend(panel, at, point(lane), gap, curvature, [limit, tolerance]));
                     // Descent from a sharp ridge ends on a flank, which is nearer to the triangle than the ridge is.
                     if height[lane] > larger(worst, limit) && drift[lane] < (OVERHEAD * tolerance).powi(2) {
-                        let squared = distance_squared(each(|c| position[c][lane]), each(|k| corners[k].0));
+                        let squared = distances_squared(simd, position, each(|k| corners[k].0)).1[lane];
                         worst = larger(worst, smaller(height[lane], FOLD_MARGIN * squared.sqrt()));
                     }
                     unsure &= unsure - 1;
@@ -283,26 +329,43 @@ impl Probe {
     }
 
     /// Where normals are no guide: the distance of each point from the triangle, or from the edge that it belongs to.
-    fn folded_error(&self, [apex, left, right]: [Vector; 3]) -> f64 {
-        let edges = [[apex, left], [left, right], [right, apex]];
-        let squared =
-            |([s, r], point): (Uv, Vector)| match [r == 0., s == 1., r == 1.].iter().position(|&on| on) {
-                Some(edge) => stray_squared(point, edges[edge]),
-                None => distance_squared(point, [apex, left, right]),
-            };
-        let points =
-            (0..self.parameters.len()).map(|k| (each(|c| self.places[c][k]), each(|c| self.samples[c][k])));
-        FOLD_MARGIN * points.map(squared).fold(0., larger).sqrt()
+    #[inline(always)]
+    fn folded_error<S: Simd>(&self, simd: S, corners: [Vector; 3]) -> f64 {
+        let (zero, one) = (f64x8::splat(simd, 0.), f64x8::splat(simd, 1.));
+        let mut worst = zero;
+        for block in 0..self.parameters.len() / LANES {
+            let first = block * LANES;
+            let (s, r) = (load(simd, &self.places[0], first), load(simd, &self.places[1], first));
+            let ([left, base, right], whole) = distances_squared(simd, self.load(simd, first)[0], corners);
+            let others = s.simd_eq(one).select(base, r.simd_eq(one).select(right, whole));
+            worst = worst.max(r.simd_eq(zero).select(left, others));
+        }
+        FOLD_MARGIN * worst.reduce_max().sqrt()
     }
 }
 
-/// The squared distance from a point to a triangle.
-fn distance_squared(point: Vector, [a, b, c]: [Vector; 3]) -> f64 {
-    let (edges, area) = ([[a, b], [b, c], [c, a]], cross(sub(b, a), sub(c, a)));
-    match edges.iter().all(|&[p, q]| dot(cross(sub(q, p), sub(point, p)), area) > 0.) {
-        true => dot(sub(point, a), area).powi(2) / dot(area, area),
-        false => edges.map(|edge| stray_squared(point, edge)).into_iter().fold(f64::INFINITY, smaller),
+/// The squared distances of points from each edge of a triangle, and from the whole of it.
+#[inline(always)]
+fn distances_squared<S: Simd>(
+    simd: S,
+    points: lanes::Vectors<S>,
+    corners: [Vector; 3],
+) -> ([f64x8<S>; 3], f64x8<S>) {
+    let (zero, area) =
+        (f64x8::splat(simd, 0.), cross(sub(corners[1], corners[0]), sub(corners[2], corners[0])));
+    let (mut edges, mut depth) = ([zero; 3], zero + f64::INFINITY);
+    for k in 0..3 {
+        let (chord, offset) =
+            (sub(corners[(k + 1) % 3], corners[k]), lanes::sub(points, splat(simd, corners[k])));
+        let share =
+            lanes::dot(offset, splat(simd, scale(chord, 1. / larger(f64::MIN_POSITIVE, square(chord)))));
+        let stray = lanes::sub(offset, lanes::scale(splat(simd, chord), share.max(zero).min(zero + 1.)));
+        edges[k] = lanes::dot(stray, stray);
+        depth = depth.min(lanes::dot(offset, splat(simd, cross(area, chord))));
     }
+    let normal = scale(area, 1. / larger(f64::MIN_POSITIVE, square(area)).sqrt());
+    let height = lanes::dot(lanes::sub(points, splat(simd, corners[0])), splat(simd, normal));
+    (edges, depth.simd_gt(zero).select(height * height, edges[0].min(edges[1]).min(edges[2])))
 }
 
 /// The shares of a long line at which it crosses the ticks of the axis that it crosses most of.

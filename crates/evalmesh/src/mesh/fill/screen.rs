@@ -154,7 +154,7 @@ impl Screen {
         let curvature = ((one - least_agreement).max(zero) * longest * 2. / area_squared).sqrt();
         // Nor is the surface further than the sample itself.
         let doubt = (curvature * swerve * 0.75).min((highest * highest + swerve * 1.3).sqrt() - highest)
-            + misfit * 0.5
+            + misfit * judge.misfit_share
             + skew * (slip + ticks * ticks * 0.005)
             + error * (ticks * ticks * 0.004 + slip * slip * 5. + judge.margin);
         let is_trusted = !backward
