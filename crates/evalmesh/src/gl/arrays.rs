@@ -1,6 +1,7 @@
 //! The ready-made sink.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
 use super::topology::{Immediate, Lattice, Stencil};
@@ -36,6 +37,19 @@ pub struct Draw {
     pub indices: Range<usize>,
 }
 
+/// The memory that [`Arrays::take`] hands over, named after the methods that lend it.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Taken<T = f32> {
+    pub positions: Vec<[T; 3]>,
+    pub normals: Vec<[T; 3]>,
+    pub colors: Vec<[T; 4]>,
+    pub texture_coordinates: Vec<[T; 4]>,
+    pub color_indices: Vec<T>,
+    pub indices: Vec<u32>,
+    pub draws: Vec<Draw>,
+}
+
 impl<T: Real> Default for Arrays<T> {
     /// Empty arrays, with a limit of 100 million vertices.
     fn default() -> Self {
@@ -65,6 +79,20 @@ impl<T: Real> Arrays<T> {
         (self.indices.len, self.open.1) = (0, [0; 5]);
         self.rewind();
         self.draws.clear();
+    }
+
+    /// Hands all output over without copying it, and is then as after [`clear`](Self::clear).
+    pub fn take(&mut self) -> Taken<T> {
+        self.open.1 = [0; 5];
+        Taken {
+            positions: self.positions.take(),
+            normals: self.normals.take(),
+            colors: self.colors.take(),
+            texture_coordinates: self.textures.take(),
+            color_indices: self.color_indices.take(),
+            indices: self.indices.take(),
+            draws: mem::take(&mut self.draws),
+        }
     }
 
     /// The positions, divided by w.
@@ -235,6 +263,11 @@ struct Column<V> {
 impl<V: Copy> Column<V> {
     fn as_slice(&self) -> &[V] {
         &self.storage[..self.len]
+    }
+
+    fn take(&mut self) -> Vec<V> {
+        self.storage.truncate(mem::take(&mut self.len));
+        mem::take(&mut self.storage)
     }
 
     #[inline(always)]

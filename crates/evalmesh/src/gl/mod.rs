@@ -42,7 +42,7 @@ mod sink;
 mod stream;
 mod topology;
 
-pub use arrays::{Arrays, Draw};
+pub use arrays::{Arrays, Draw, Taken};
 pub use attrib::Saved;
 pub use context::Context;
 pub use enums::*;

@@ -155,3 +155,18 @@ fn the_limit_counts_all_vertices_since_the_last_clear() {
     gl.sink_mut().clear();
     assert_eq!(gl.eval_mesh2(FILL, 0, 2, 0, 1), Ok(()));
 }
+
+#[test]
+fn taking_the_output_leaves_none_and_none_of_what_was_cleared() {
+    let mut gl = Context::new();
+    gl.map1f(MAP1_VERTEX_3, 0., 1., 3, 2, &[0., 0., 0., 1., 0., 0.]).unwrap();
+    gl.enable(MAP1_VERTEX_3).unwrap();
+    draw(&mut gl, POINTS, 9);
+    gl.sink_mut().clear();
+    for _ in 0..2 {
+        draw(&mut gl, LINES, 2);
+        let taken = gl.sink_mut().take();
+        assert_eq!((taken.positions, taken.indices), (vec![[0.; 3], [1., 0., 0.]], vec![0, 1]));
+        assert_eq!((taken.draws.len(), lengths(&gl), gl.sink().draws()), (1, [0; 5], &[][..]));
+    }
+}
