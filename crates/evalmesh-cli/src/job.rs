@@ -6,7 +6,7 @@ use std::{io, mem, thread};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up, Wire};
-use evalmesh_io::{Document, ReadOptions};
+use evalmesh_io::{Document, Origin, ReadOptions};
 
 use crate::progress::Progress;
 use crate::{console, values};
@@ -27,15 +27,15 @@ pub fn leave_out_curves(model: &mut Model) -> Vec<Wire> {
 }
 
 /// A face or a curve, and where the file has it: `face 3 ("lid"), entity 144 at line 57`.
-pub fn describe(document: &Document, part: &Part) -> String {
-    let origin = if let Part::Face { index, .. } = part { document.origins.get(*index) } else { None };
+pub fn describe(origins: &[Origin], part: &Part) -> String {
+    let origin = if let Part::Face { index, .. } = part { origins.get(*index) } else { None };
     origin.map_or_else(|| part.to_string(), |origin| format!("{part}, {origin}"))
 }
 
 /// A mesher's error, with the place in the file of the face that it names.
-pub fn explain(document: &Document, error: &Error) -> String {
+pub fn explain(origins: &[Origin], error: &Error) -> String {
     match error {
-        Error::Invalid { part, fault } => format!("{}: {fault}", describe(document, part)),
+        Error::Invalid { part, fault } => format!("{}: {fault}", describe(origins, part)),
         _ => error.to_string(),
     }
 }
@@ -144,12 +144,12 @@ impl Meshing {
         let mesh = document.model.mesh_with_progress(&options, &report);
         let time = start.elapsed();
         let mesh = mesh.map_err(|error| {
-            anyhow!("{path}: {}{}", explain(document, &error), self.advice(&error, &document.model))
+            anyhow!("{path}: {}{}", explain(&document.origins, &error), self.advice(&error, &document.model))
         })?;
         for (part, fault) in &mesh.skipped {
-            progress.warn(format!("skipped: {path}: {}: {fault}", describe(document, part)));
+            progress.warn(format!("skipped: {path}: {}: {fault}", describe(&document.origins, part)));
         }
-        let empty = console::list(mesh.faces_without_area().map(|face| describe(document, &face)));
+        let empty = console::list(mesh.faces_without_area().map(|face| describe(&document.origins, &face)));
         if !empty.is_empty() {
             let at = if self.grid.is_some() { " at this grid" } else { "" };
             progress.warn(format!("{path}: no area{at}, and so no triangles: {empty}"));

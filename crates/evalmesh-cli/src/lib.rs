@@ -12,6 +12,11 @@ use clap::Parser;
 
 use commands::{eval, info, mesh, render};
 
+// For bindings that take the command's options and give its messages.
+pub use console::list;
+pub use job::{describe, explain, leave_out_curves};
+pub use values::{angle, gap, tolerance};
+
 /// Meshes, evaluates and draws Bézier and NURBS curves and surfaces.
 ///
 /// Reads IGES, Wavefront OBJ, Newell, BPT, CS184 and evalmesh JSON files, and recognises them by their content.

@@ -44,6 +44,7 @@ pub fn positive(text: &str) -> Result<usize, String> {
     value.ok_or_else(|| format!("expected a whole number from 1 to {}", usize::MAX))
 }
 
+/// A positive distance, or a share such as `0.1%`.
 pub fn tolerance(text: &str) -> Result<Length, String> {
     let tolerance = match text.trim().strip_suffix('%') {
         Some(percent) => positive_times(percent, |x| x / 100.).map(Length::Relative),

@@ -128,7 +128,9 @@ impl Extent {
         model.curves.extend(curves);
         let mesh = match mesh {
             Ok(mesh) => mesh,
-            Err(error) => return Self { bounds: None, faults: vec![job::explain(document, &error)] },
+            Err(error) => {
+                return Self { bounds: None, faults: vec![job::explain(&document.origins, &error)] };
+            }
         };
 
         // Digits below the tolerance mean nothing.
@@ -140,8 +142,10 @@ impl Extent {
         };
         let bounds =
             mesh.bounds().map(|[low, high]| [low, high, from_fn(|c| high[c] - low[c])].map(|v| v.map(round)));
-        let faults =
-            mesh.skipped.iter().map(|(part, fault)| format!("{}: {fault}", job::describe(document, part)));
+        let faults = mesh
+            .skipped
+            .iter()
+            .map(|(part, fault)| format!("{}: {fault}", job::describe(&document.origins, part)));
         Self { bounds, faults: faults.collect() }
     }
 }
