@@ -1,0 +1,278 @@
+//! Curves and surfaces, alone or in batches.
+
+mod batch;
+mod member;
+mod results;
+mod space;
+
+use evalmesh::bezier::Spacing;
+use evalmesh::nurbs::{self, Knots};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArrayDyn, PyReadonlyArrayDyn};
+use pyo3::prelude::*;
+
+use self::batch::{At, Evaluate};
+use self::member::Layout;
+pub use self::member::Member;
+use self::results::Wanted;
+pub use self::space::{Has, Space};
+use crate::arrays::{Number, empty};
+use crate::errors::{axes, invalid};
+use crate::threads;
+
+type Any<'py> = Bound<'py, PyAny>;
+
+/// An immutable batch of curves or of surfaces, which differ only in their control points.
+#[pyclass(frozen, module = "evalmesh._native")]
+pub struct Shape(Precision);
+
+enum Precision {
+    Single(Typed<f32>),
+    Double(Typed<f64>),
+}
+
+/// Runs `$body` on what a [`Shape`] holds, whichever its precision.
+macro_rules! typed {
+    ($shape:expr, $typed:ident => $body:expr) => {
+        match &$shape.0 {
+            Precision::Single($typed) => $body,
+            Precision::Double($typed) => $body,
+        }
+    };
+}
+
+#[pymethods]
+impl Shape {
+    /// The arrays are aligned, C-contiguous and of one precision. `sides` is 1 for curves and 2 for surfaces.
+    #[new]
+    fn new(
+        points: &Any<'_>,
+        sides: usize,
+        weights: Option<&Any<'_>>,
+        homogeneous: bool,
+        domain: Option<Vec<[f64; 2]>>,
+        knots: Option<Vec<Vec<f64>>>,
+    ) -> PyResult<Self> {
+        let layout =
+            Layout { counts: vec![0; sides.clamp(1, 2)], dimension: 0, rational: homogeneous, knots, domain };
+        Ok(Self(match points.cast() {
+            Ok(points) => Precision::Single(Typed::new(points, weights, layout)?),
+            Err(_) => Precision::Double(Typed::new(points.cast()?, weights, layout)?),
+        }))
+    }
+
+    /// A copy of the control points, end to end, and in homogeneous form if they are rational.
+    fn values<'py>(&self, py: Python<'py>) -> Any<'py> {
+        typed!(self, typed => PyArray1::from_slice(py, typed.members.values()).into_any())
+    }
+
+    /// The ends of each axis.
+    fn domain(&self) -> Vec<[f64; 2]> {
+        typed!(self, typed => typed.members.domain())
+    }
+
+    /// The parameters along one axis of a uniform grid.
+    fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: i32) -> PyResult<Any<'py>> {
+        typed!(self, typed => typed.steps(py, axis, segments))
+    }
+
+    /// Evaluates a lone shape at one point.
+    fn point<'py>(&self, u: f64, v: f64, what: &Any<'py>) -> PyResult<Any<'py>> {
+        typed!(self, typed => typed.point([u, v], what))
+    }
+
+    /// Evaluates at points. `order` lists the axes of `shape` with those along which the member changes first.
+    fn points<'py>(
+        &self,
+        parameters: Vec<Any<'py>>,
+        shape: Vec<usize>,
+        order: Option<Vec<usize>>,
+        what: &Any<'py>,
+        out: Option<&Any<'py>>,
+    ) -> PyResult<Any<'py>> {
+        typed!(self, typed => typed.points(&parameters, shape, order, what, out))
+    }
+
+    /// Evaluates on a uniform grid. A curve takes 1 as `v`.
+    fn grid<'py>(&self, u: usize, v: usize, what: &Any<'py>, out: Option<&Any<'py>>) -> PyResult<Any<'py>> {
+        typed!(self, typed => typed.grid(At::Segments([u, v]), what, out))
+    }
+
+    /// Evaluates a surface at every pair of a u and a v.
+    fn lines<'py>(
+        &self,
+        u: &Any<'py>,
+        v: &Any<'py>,
+        what: &Any<'py>,
+        out: Option<&Any<'py>>,
+    ) -> PyResult<Any<'py>> {
+        typed!(self, typed => {
+            let (u, v) = (borrow(u)?, borrow(v)?);
+            typed.grid(At::Lines([u.as_slice()?, v.as_slice()?]), what, out)
+        })
+    }
+}
+
+impl Shape {
+    /// Each member, in the mesher's precision.
+    pub fn members<const N: usize>(&self) -> PyResult<Vec<Member<f64, N>>>
+    where
+        Space: Has<N>,
+    {
+        typed!(self, typed => typed.widened())
+    }
+}
+
+struct Typed<T> {
+    batch: Vec<usize>,
+    members: Box<dyn Evaluate<T>>,
+}
+
+impl<T: Number> Typed<T> {
+    /// Completes the layout from the arrays. So far it is rational if the points are homogeneous.
+    fn new(
+        points: &Bound<'_, PyArrayDyn<T>>,
+        weights: Option<&Any<'_>>,
+        mut layout: Layout,
+    ) -> PyResult<Self> {
+        let (shape, sides, homogeneous) = (points.shape(), layout.counts.len(), layout.rational);
+        layout.rational |= weights.is_some();
+        let dimensions = match (homogeneous, weights) {
+            (true, Some(_)) => return Err(invalid("homogeneous points have their weights in them already")),
+            (true, None) => 2..=4,
+            (false, Some(_)) => 1..=3,
+            (false, None) => 1..=4,
+        };
+        let (batch, net) = shape.split_at(shape.len().saturating_sub(sides + 1));
+        if !net.get(sides).is_some_and(|size| dimensions.contains(size)) || net.contains(&0) {
+            let (expected, (low, high)) = (["n", "m, n"][sides - 1], dimensions.into_inner());
+            let found = axes(shape);
+            return Err(invalid(format!(
+                "points must have shape (..., {expected}, d) with d from {low} to {high}, not {found}"
+            )));
+        }
+        layout.counts.copy_from_slice(&net[..sides]);
+        layout.dimension = net[sides] - usize::from(homogeneous);
+        if layout.points() > nurbs::MAX_BEZIER_POINTS {
+            return Err(invalid(nurbs::Error::TooLarge));
+        }
+        let values = match weights {
+            Some(weights) => weigh(&points.to_vec()?, borrow(weights)?.as_slice()?, layout.dimension)?,
+            None => points.to_vec()?,
+        };
+        Ok(Self { batch: batch.into(), members: batch::new(layout, values).map_err(invalid)? })
+    }
+
+    fn widened<const N: usize>(&self) -> PyResult<Vec<Member<f64, N>>>
+    where
+        Space: Has<N>,
+    {
+        let layout = self.members.layout();
+        if layout.dimension != N {
+            return Err(invalid(format!("expected {N} dimensions, not {}", layout.dimension)));
+        }
+        let member = |values: &[T]| Member::new(layout, &Vec::from_iter(values.iter().map(|&x| x.into())));
+        self.members.values().chunks(layout.values()).map(member).collect::<Result<_, _>>().map_err(invalid)
+    }
+
+    fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: i32) -> PyResult<Any<'py>> {
+        let [start, end] = self.members.domain()[axis];
+        let (spacing, steps) = (Spacing { segments, start, end }, empty(py, &[segments as usize + 1])?);
+        steps
+            .readwrite()
+            .as_slice_mut()?
+            .iter_mut()
+            .zip(0..=segments)
+            .for_each(|(u, k)| *u = T::of(spacing.at(k)));
+        Ok(steps.into_any())
+    }
+
+    fn point<'py>(&self, at: [f64; 2], what: &Any<'py>) -> PyResult<Any<'py>> {
+        let (py, layout) = (what.py(), self.members.layout());
+        let (wanted, [u, v]) = (Wanted::new(what, layout)?, at.map(|x| [T::of(x)]));
+        let mut values = [[T::ZERO; 4]; 4];
+        let sink = wanted.sink(values.iter_mut().map(|point| &mut point[..layout.dimension]));
+        let at = At::Points([&u, &v[..layout.counts.len() - 1]]);
+        // The first point of a large spline waits for its pieces.
+        threads::run(py, layout.points(), || self.members.evaluate(at, 1, sink)).map_err(invalid)?;
+        wanted.answer(py, |k| PyArray1::from_slice(py, &values[k][..layout.dimension]))
+    }
+
+    fn points<'py>(
+        &self,
+        parameters: &[Any<'py>],
+        shape: Vec<usize>,
+        order: Option<Vec<usize>>,
+        what: &Any<'py>,
+        out: Option<&Any<'py>>,
+    ) -> PyResult<Any<'py>> {
+        let parameters = parameters.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+        let side = |k: usize| parameters.get(k).map_or(Ok(&[][..]), |array| array.as_slice());
+        self.evaluate(At::Points([side(0)?, side(1)?]), shape, order, what, out)
+    }
+
+    fn grid<'py>(&self, at: At<'_, T>, what: &Any<'py>, out: Option<&Any<'py>>) -> PyResult<Any<'py>> {
+        let sides = match at {
+            At::Segments(segments) => segments.map(|segments| segments.saturating_add(1)),
+            At::Points(lines) | At::Lines(lines) => lines.map(<[T]>::len),
+        };
+        let mut shape = Vec::with_capacity(self.batch.len() + 3);
+        shape.extend(self.batch.iter().chain(&sides[..self.members.layout().counts.len()]));
+        self.evaluate(at, shape, None, what, out)
+    }
+
+    fn evaluate<'py>(
+        &self,
+        at: At<'_, T>,
+        mut shape: Vec<usize>,
+        order: Option<Vec<usize>>,
+        what: &Any<'py>,
+        out: Option<&Any<'py>>,
+    ) -> PyResult<Any<'py>> {
+        let (py, members) = (what.py(), &self.members);
+        let (wanted, dimension) = (Wanted::new(what, members.layout())?, members.layout().dimension);
+        shape.push(dimension);
+        let arrays = wanted.arrays::<T>(py, &shape, out)?;
+        let turn = |order: Vec<usize>| arrays.iter().map(move |array| array.permute(Some(&order[..])));
+        let turned = order.map(|order| turn(order).collect::<PyResult<Vec<_>>>()).transpose()?;
+
+        let size = arrays.first().map_or(0, |array| array.len());
+        let len = size / dimension / self.batch.iter().product::<usize>().max(1);
+        let inputs = if let At::Points(inputs) | At::Lines(inputs) = at { inputs } else { [&[][..]; 2] };
+        results::fill(&wanted, turned.as_ref().unwrap_or(&arrays), inputs, |sink| {
+            threads::run(py, size + members.values().len(), || members.evaluate(at, len, sink))
+                .map_err(invalid)
+        })?;
+        wanted.answer(py, |k| arrays[k].clone())
+    }
+}
+
+fn borrow<'py, T: Number>(array: &Any<'py>) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
+    let array = array.cast::<PyArrayDyn<T>>()?;
+    array.try_readonly().map_err(|_| invalid("another thread is writing to the array"))
+}
+
+/// Plain points in homogeneous form, which is how the core takes the members of a batch.
+fn weigh<T: Number>(points: &[T], weights: &[T], dimension: usize) -> PyResult<Vec<T>> {
+    if let Some(index) = weights.iter().position(|&w| !(T::ZERO < w && w <= T::MAX)) {
+        return Err(invalid(nurbs::Error::Weight(index)));
+    }
+    let mut values = Vec::with_capacity(points.len() + weights.len());
+    for (point, &weight) in points.chunks(dimension).zip(weights) {
+        values.extend(point.iter().map(|&x| x * weight));
+        values.push(weight);
+    }
+    Ok(values)
+}
+
+/// Checks the knots of one axis, or makes even ones for `count` control points. Those of a period are extended.
+#[pyfunction]
+pub fn knots(order: usize, count: usize, given: Option<Vec<f64>>, periodic: bool) -> PyResult<Vec<f64>> {
+    let knots = match (given, periodic) {
+        (Some(knots), false) => Knots::new(order, &knots),
+        (Some(period), true) => Knots::periodic(order, &period),
+        (None, false) => Knots::clamped(order, count),
+        (None, true) => Knots::clamped(1, count).and_then(|even| Knots::periodic(order, even.breaks())),
+    };
+    Ok(knots.map_err(invalid)?.values().into())
+}
