@@ -112,4 +112,4 @@ class NurbsCurve(Curve, Spline):
     @property
     def knots(self) -> Array:
         """The whole knot vector. Read-only."""
-        return self._knot_arrays()[0]
+        return self._knots[0]

@@ -41,7 +41,7 @@ class Shape(Meshable):
         weights: ArrayLike | None,
         homogeneous: bool,
         domain: ArrayLike | None,
-        knots: list[list[float]] | None,
+        knots: list[Array] | None,
     ) -> None:
         self._shape, self._dtype, self._homogeneous = points.shape, points.dtype, bool(homogeneous)
         if weights is not None:

@@ -48,9 +48,6 @@ class Spline(Shape):
         self._knots = vectors
         self._build(net, weights, homogeneous, domain, vectors)
 
-    def _knot_arrays(self) -> list[Array]:
-        return [read_only(np.array(knots, self._dtype)) for knots in self._knots]
-
     def _degrees(self) -> tuple[int, ...]:
         return tuple(len(knots) - count - 1 for knots, count in zip(self._knots, self._counts(), strict=True))
 
@@ -58,10 +55,10 @@ class Spline(Shape):
         return {**super()._arguments(), "knots": self._knots if self._SIDES == 2 else self._knots[0]}
 
 
-def _knots(count: int, axis: Axis, dtype: np.dtype[Any]) -> tuple[list[float], int]:
+def _knots(count: int, axis: Axis, dtype: np.dtype[Any]) -> tuple[Array, int]:
     """The whole knot vector for `count` control points, and the order."""
     given, degree, periodic = axis
-    knots = None if given is None else line(given, "knots", dtype).tolist()
+    knots = None if given is None else line(given, "knots", dtype)
     if count == 0:
         raise ValueError("expected at least one control point")
     most = MAX_DEGREE if periodic else min(count - 1, MAX_DEGREE)
@@ -79,5 +76,4 @@ def _knots(count: int, axis: Axis, dtype: np.dtype[Any]) -> tuple[list[float], i
     if knots is not None and len(knots) != needed:
         spline = f"{count} control points " + ("in a period" if periodic else f"of degree {degree}")
         raise ValueError(f"expected {needed} knots for {spline}, found {len(knots)}")
-    whole = _native.knots(degree + 1, count, knots, bool(periodic))
-    return np.array(whole, dtype).tolist(), degree + 1
+    return read_only(_native.knots(degree + 1, count, knots, bool(periodic)).astype(dtype, copy=False)), degree + 1

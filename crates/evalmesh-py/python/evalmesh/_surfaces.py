@@ -149,7 +149,7 @@ class NurbsSurface(Surface, Spline):
     @property
     def knots(self) -> tuple[Array, Array]:
         """The whole knot vectors along u and along v. Read-only."""
-        along_u, along_v = self._knot_arrays()
+        along_u, along_v = self._knots
         return along_u, along_v
 
 

@@ -2,20 +2,19 @@
 //!
 //! Loading a bicubic patch costs less than allocating one, so a batch is quick to make and stays small.
 
-use std::any::Any;
-use std::cell::Cell;
 use std::ops::Range;
 
-use evalmesh::bezier::{Grid, Output, Real};
+use evalmesh::bezier::{Grid, Patch, Real, Spacing};
 use evalmesh::nurbs::Error;
 
 use super::member::{Layout, Member};
-use super::{Has, Space};
+use super::sink::{Sink, next, share, split_off};
+use super::{Has, Space, kept};
 
 /// The most points that are left to one thread.
 const PER_THREAD: usize = 1 << 16;
-/// The longest side of a grid whose tables are kept for the next call.
-const KEPT_SEGMENTS: usize = 1 << 12;
+/// A curve of more points than this gains nothing from a table of basis functions.
+const SHORT_CURVE: usize = 1 << 10;
 
 /// Where each member is evaluated.
 #[derive(Clone, Copy)]
@@ -27,9 +26,6 @@ pub enum At<'a, T> {
     /// Every pair of a u and a v.
     Lines([&'a [T]; 2]),
 }
-
-/// Memory for the positions, normals, du and dv. An empty slice is not wanted.
-pub type Sink<'a, T> = [&'a mut [T]; 4];
 
 /// A [`Batch`] whose dimension is known at run time.
 pub trait Evaluate<T>: Send + Sync {
@@ -49,6 +45,9 @@ pub fn new<T: Real>(layout: Layout, values: Vec<T>) -> Result<Box<dyn Evaluate<T
         _ => Batch::<T, 4>::boxed(layout, values),
     }
 }
+
+/// A patch of one row, and the parameters along it.
+type Rows<T, const N: usize> = (Patch<T, N>, Vec<T>);
 
 struct Batch<T, const N: usize> {
     layout: Layout,
@@ -77,16 +76,23 @@ where
         if self.count == 0 || len == 0 {
             return Ok(());
         }
+        let rows = self.as_rows(at, len)?;
         // Loading a member is work too.
         let least = PER_THREAD.div_ceil(len + self.layout.points());
-        share(0..self.count, least, len * N, sink, &|members, mut sink| match at {
-            At::Points(parameters) => self.each(members, |index, member| {
+        share(0..self.count, least, len * N, sink, &|members, mut sink| match (&rows, at) {
+            (Some((row, parameters)), _) => {
+                sink.swap(2, 3);
+                self.in_blocks(row, members, &mut Grid::new(&[T::ZERO], parameters)?, sink)
+            }
+            (None, At::Points(parameters)) => self.each(members, |index, member| {
                 let own =
                     parameters.map(|all| if all.len() > len { &all[index * len..][..len] } else { all });
                 self.scatter(member, own, split_off(&mut sink, len * N))
             }),
-            At::Segments(segments) => with_uniform(segments, |grid| self.on_grid(members, grid, len, sink)),
-            At::Lines([u, v]) => self.on_grid(members, &mut Grid::new(u, v)?, len, sink),
+            (None, At::Segments(segments)) => {
+                kept::with_grid(segments, |grid| self.on_grid(members, grid, len, sink))
+            }
+            (None, At::Lines([u, v])) => self.on_grid(members, &mut Grid::new(u, v)?, len, sink),
         })
     }
 }
@@ -131,13 +137,58 @@ where
         len: usize,
         mut sink: Sink<'_, T>,
     ) -> Result<(), Error> {
-        self.each(members, |_, member| member.eval_grid(grid, self.output(split_off(&mut sink, len * N))))
+        match &self.first {
+            Member::Patch(first) if self.count > 1 => self.in_blocks(first, members, grid, sink),
+            _ => self.each(members, |_, member| member.eval_grid(grid, next(&mut sink, len))),
+        }
     }
 
-    fn scatter(&self, member: &Member<T, N>, [u, v]: [&[T]; 2], sink: Sink<'_, T>) -> Result<(), Error> {
+    /// Patches are quicker together: the last vector of one may spill into the room of the next.
+    fn in_blocks(
+        &self,
+        model: &Patch<T, N>,
+        members: Range<usize>,
+        grid: &mut Grid<T>,
+        mut sink: Sink<'_, T>,
+    ) -> Result<(), Error> {
+        let size = self.layout.values();
+        kept::with_block(model, members.len(), |block| {
+            for values in self.values[members.start * size..members.end * size].chunks(block.len() * size) {
+                let block = &mut block[..values.len() / size];
+                block
+                    .iter_mut()
+                    .zip(values.chunks(size))
+                    .try_for_each(|(patch, net)| patch.set_points(net))?;
+                let output = next(&mut sink, block.len() * grid.len());
+                Patch::eval_grids(block, grid, output)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Bézier curves at the same few parameters can share a grid's tables, as patches of one row whose v is their u.
+    fn as_rows(&self, at: At<'_, T>, len: usize) -> Result<Option<Rows<T, N>>, Error> {
+        let Member::Curve(first) = &self.first else { return Ok(None) };
+        let [start, end] = first.domain().map(T::wide);
+        let parameters = match at {
+            _ if self.count == 1 || len > SHORT_CURVE => return Ok(None),
+            At::Points([u, _]) if u.len() == len => u.into(),
+            At::Segments([segments, _]) => {
+                let spacing = Spacing { segments: segments as i32, start, end };
+                (0..=spacing.segments).map(|k| T::of(spacing.at(k))).collect()
+            }
+            _ => return Ok(None),
+        };
+        let (counts, domain) = (vec![1, first.order()], Some(vec![[0., 1.], [start, end]]));
+        let layout = Layout { counts, domain, knots: None, ..self.layout };
+        let Member::Patch(row) = Member::new(&layout, &self.values)? else { return Ok(None) };
+        Ok(Some((row, parameters)))
+    }
+
+    fn scatter(&self, member: &Member<T, N>, [u, v]: [&[T]; 2], mut sink: Sink<'_, T>) -> Result<(), Error> {
         match (u, v) {
-            (_, []) => return member.eval_points(u, self.output(sink)),
-            (&[u], &[v]) => return member.eval_points(&[u, v], self.output(sink)),
+            (_, []) => return member.eval_points(u, next(&mut sink, u.len())),
+            (&[u], &[v]) => return member.eval_points(&[u, v], next(&mut sink, 1)),
             _ => {}
         }
         // The core takes pairs. A block of them stays in the cache, yet gives each piece of a spline several.
@@ -147,68 +198,8 @@ where
             u[part.clone()].chunks(block).zip(v[part].chunks(block)).try_for_each(|(u, v)| {
                 pairs.clear();
                 pairs.extend(u.iter().zip(v).map(|(&u, &v)| [u, v]));
-                member.eval_points(pairs.as_flattened(), self.output(split_off(&mut sink, u.len() * N)))
+                member.eval_points(pairs.as_flattened(), next(&mut sink, u.len()))
             })
         })
     }
-
-    #[inline(always)]
-    fn output<'a>(&self, sink: Sink<'a, T>) -> Output<'a, T, N> {
-        let [positions, normals, du, dv] = sink.map(|values| values.as_chunks_mut::<N>().0);
-        let mut output = Output::new();
-        if !positions.is_empty() {
-            output = output.positions(positions);
-        }
-        if !normals.is_empty() {
-            output = Space::with_normals(output, normals);
-        }
-        if !du.is_empty() {
-            output = output.du(du);
-        }
-        if dv.is_empty() { output } else { output.dv(dv) }
-    }
-}
-
-/// Takes the first `len` values of each slice that is wanted.
-#[inline(always)]
-fn split_off<'a, T>(sink: &mut Sink<'a, T>, len: usize) -> Sink<'a, T> {
-    sink.each_mut().map(|values| values.split_off_mut(..len).unwrap_or_default())
-}
-
-/// Shares `units`, each of `size` values of the sink, among threads that take at least `least` of them.
-fn share<T: Send>(
-    units: Range<usize>,
-    least: usize,
-    size: usize,
-    mut sink: Sink<'_, T>,
-    work: &(impl Fn(Range<usize>, Sink<'_, T>) -> Result<(), Error> + Sync),
-) -> Result<(), Error> {
-    let half = units.len() / 2;
-    if half < least || rayon::current_num_threads() == 1 {
-        return work(units, sink);
-    }
-    let (middle, front) = (units.start + half, split_off(&mut sink, half * size));
-    let (front, back) = rayon::join(
-        || share(units.start..middle, least, size, front, work),
-        || share(middle..units.end, least, size, sink, work),
-    );
-    front.and(back)
-}
-
-/// Lends a uniform grid. Each thread keeps its last, as the tables take longer to make than a small job does.
-fn with_uniform<T: Real>(
-    segments: [usize; 2],
-    work: impl FnOnce(&mut Grid<T>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    thread_local!(static LAST: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) });
-    let last = LAST.take().and_then(|last| last.downcast::<Grid<T>>().ok());
-    let mut grid = match last.filter(|grid| grid.shape().map(|len| len - 1) == segments) {
-        Some(grid) => grid,
-        None => Box::new(Grid::uniform(segments[0], segments[1])?),
-    };
-    let result = work(&mut grid);
-    if segments.iter().all(|&side| side <= KEPT_SEGMENTS) {
-        LAST.set(Some(grid));
-    }
-    result
 }

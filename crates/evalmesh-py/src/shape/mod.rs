@@ -1,8 +1,10 @@
 //! Curves and surfaces, alone or in batches.
 
 mod batch;
+mod kept;
 mod member;
 mod results;
+mod sink;
 mod space;
 
 use evalmesh::bezier::Spacing;
@@ -16,7 +18,7 @@ use self::member::Layout;
 pub use self::member::Member;
 use self::results::Wanted;
 pub use self::space::{Has, Space};
-use crate::arrays::{Number, empty};
+use crate::arrays::{ArrayLike, Number, empty, flat};
 use crate::errors::{axes, invalid};
 use crate::threads;
 
@@ -51,8 +53,9 @@ impl Shape {
         weights: Option<&Any<'_>>,
         homogeneous: bool,
         domain: Option<Vec<[f64; 2]>>,
-        knots: Option<Vec<Vec<f64>>>,
+        knots: Option<Vec<ArrayLike<'_, f64>>>,
     ) -> PyResult<Self> {
+        let knots = knots.map(|vectors| vectors.iter().map(flat).collect()).transpose()?;
         let layout =
             Layout { counts: vec![0; sides.clamp(1, 2)], dimension: 0, rational: homogeneous, knots, domain };
         Ok(Self(match points.cast() {
@@ -267,12 +270,18 @@ fn weigh<T: Number>(points: &[T], weights: &[T], dimension: usize) -> PyResult<V
 
 /// Checks the knots of one axis, or makes even ones for `count` control points. Those of a period are extended.
 #[pyfunction]
-pub fn knots(order: usize, count: usize, given: Option<Vec<f64>>, periodic: bool) -> PyResult<Vec<f64>> {
-    let knots = match (given, periodic) {
+pub fn knots<'py>(
+    py: Python<'py>,
+    order: usize,
+    count: usize,
+    given: Option<ArrayLike<'_, f64>>,
+    periodic: bool,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let knots = match (given.as_ref().map(flat).transpose()?, periodic) {
         (Some(knots), false) => Knots::new(order, &knots),
         (Some(period), true) => Knots::periodic(order, &period),
         (None, false) => Knots::clamped(order, count),
         (None, true) => Knots::clamped(1, count).and_then(|even| Knots::periodic(order, even.breaks())),
     };
-    Ok(knots.map_err(invalid)?.values().into())
+    Ok(PyArray1::from_slice(py, knots.map_err(invalid)?.values()))
 }

@@ -9,8 +9,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
-use super::batch::Sink;
 use super::member::Layout;
+use super::sink::Sink;
 use crate::arrays::{Number, empty};
 use crate::errors::{axes, invalid};
 
