@@ -1,5 +1,7 @@
 //! Between numpy's arrays and the core's vectors.
 
+use std::borrow::Cow;
+
 use evalmesh::bezier::Real;
 use numpy::ndarray::Array2;
 use numpy::prelude::*;
@@ -34,11 +36,11 @@ pub fn give<T: Element, const N: usize>(py: Python<'_>, rows: Vec<[T; N]>) -> Bo
 }
 
 /// The values in C order, however they lie in memory.
-pub fn flat<T: Element + Copy>(array: &ArrayLike<'_, T>) -> PyResult<Vec<T>> {
+pub fn flat<'a, T: Element + Copy>(array: &'a ArrayLike<'_, T>) -> PyResult<Cow<'a, [T]>> {
     if array.is_c_contiguous() && array.is_aligned() {
-        return Ok(array.to_vec()?);
+        return Ok(array.as_slice()?.into());
     }
-    Ok(array.cast_array::<T>(false)?.to_vec()?)
+    Ok(array.cast_array::<T>(false)?.to_vec()?.into())
 }
 
 /// The rows of an attribute that is an array of `N` columns.
@@ -50,7 +52,7 @@ where
 {
     let array: ArrayLike<'_, T> = owner.getattr(name)?.extract()?;
     match array.shape() {
-        &[_, columns] if columns == N => Ok(bytemuck::cast_vec(flat(&array)?)),
+        &[_, columns] if columns == N => Ok(bytemuck::cast_slice(&flat(&array)?).into()),
         shape => Err(invalid(format!("{name} must have shape (n, {N}), not {}", axes(shape)))),
     }
 }

@@ -17,8 +17,8 @@ create_exception!(
 );
 create_exception!(evalmesh, MeshError, PyValueError, "A model cannot be meshed as asked.");
 create_exception!(
-    evalmesh,
-    GlError,
+    evalmesh.gl,
+    Error,
     PyValueError,
     "OpenGL refuses a call. `code` is what `glGetError` would give."
 );
@@ -37,7 +37,7 @@ pub fn of_file(error: evalmesh_io::Error) -> PyErr {
 
 pub fn of_gl(error: gl::Error) -> PyErr {
     Python::attach(|py| {
-        let exception = GlError::new_err(error.to_string());
+        let exception = Error::new_err(error.to_string());
         exception.value(py).setattr(intern!(py, "code"), error.code()).err().unwrap_or(exception)
     })
 }

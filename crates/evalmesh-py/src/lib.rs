@@ -18,7 +18,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        errors::{FileError, GlError, MeshError},
+        errors::{Error, FileError, MeshError},
         gl::Context,
         model::{Model, encode, render, write},
         shape::{Shape, knots},

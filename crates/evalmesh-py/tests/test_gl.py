@@ -1,5 +1,6 @@
 """OpenGL's calls."""
 
+import pickle
 import re
 
 import numpy as np
@@ -102,4 +103,4 @@ def test_state_is_read_saved_and_kept_by_clear():
 def test_errors_have_opengls_codes(code, call):
     with pytest.raises(gl.Error) as caught:
         call(square(max_vertices=100))
-    assert caught.value.code == code
+    assert caught.value.code == pickle.loads(pickle.dumps(caught.value)).code == code

@@ -21,6 +21,9 @@ Path = str | os.PathLike[str]
 Up = Literal["y", "z"]
 
 NOTEBOOK_SIZE = (512, 384)
+# A picture that nobody asked for must come quickly. A large batch may be a heap of patches, which is slow to sew.
+NOTEBOOK_FACES = 128
+NOTEBOOK_TRIANGLES = 5_000_000
 
 
 class ModelWarning(UserWarning):
@@ -170,8 +173,10 @@ class Meshable:
         """A picture for notebooks, which show the text alone if there is none."""
         try:
             model = self._model()
-            mesh = model.mesh(curves=True, max_triangles=5_000_000)
             faces, curves, _ = model._native.counts
+            if model.format is None and faces > NOTEBOOK_FACES:
+                return None
+            mesh = model.mesh(curves=True, max_triangles=NOTEBOOK_TRIANGLES)
             is_planar = not mesh.positions[:, 2].any()
             return mesh.render(
                 size=NOTEBOOK_SIZE,

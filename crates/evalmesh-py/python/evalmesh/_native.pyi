@@ -11,8 +11,8 @@ from ._parts import Face, Wire
 __all__ = [
     "VERSION",
     "Context",
+    "Error",
     "FileError",
-    "GlError",
     "MeshError",
     "Model",
     "Shape",
@@ -32,7 +32,7 @@ VERSION: str
 class FileError(ValueError): ...
 class MeshError(ValueError): ...
 
-class GlError(ValueError):
+class Error(ValueError):
     code: int
 
 def after_fork() -> None: ...

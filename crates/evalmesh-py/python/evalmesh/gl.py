@@ -23,7 +23,7 @@ from numpy.typing import DTypeLike, NDArray
 from . import _native
 from ._arrays import DOUBLE, SINGLE, Array
 
-Error = _native.GlError
+Error = _native.Error
 
 
 class Draw(NamedTuple):

@@ -55,7 +55,7 @@ pub fn rebuild(source: &Bound<'_, PyAny>) -> PyResult<Mesh> {
     if !source.getattr("colors")?.is_none() {
         mesh.colors = rows(source, "colors")?;
     }
-    mesh.welded = flat(&source.getattr("welded")?.extract()?)?;
+    mesh.welded = flat(&source.getattr("welded")?.extract()?)?.into();
     mesh.triangles = rows(source, "triangles")?;
     mesh.open_edges = source.getattr("open_edges")?.extract()?;
     mesh.tolerance = source.getattr("tolerance")?.extract()?;

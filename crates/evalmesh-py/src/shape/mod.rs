@@ -55,7 +55,8 @@ impl Shape {
         domain: Option<Vec<[f64; 2]>>,
         knots: Option<Vec<ArrayLike<'_, f64>>>,
     ) -> PyResult<Self> {
-        let knots = knots.map(|vectors| vectors.iter().map(flat).collect()).transpose()?;
+        let owned = |vector: &ArrayLike<'_, f64>| flat(vector).map(Vec::from);
+        let knots = knots.map(|vectors| vectors.iter().map(owned).collect()).transpose()?;
         let layout =
             Layout { counts: vec![0; sides.clamp(1, 2)], dimension: 0, rational: homogeneous, knots, domain };
         Ok(Self(match points.cast() {

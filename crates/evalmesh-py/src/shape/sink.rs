@@ -42,7 +42,7 @@ pub fn share<T: Send>(
     least: usize,
     size: usize,
     mut sink: Sink<'_, T>,
-    work: &(dyn Fn(Range<usize>, Sink<'_, T>) -> Result<(), Error> + Sync),
+    work: &(impl Fn(Range<usize>, Sink<'_, T>) -> Result<(), Error> + Sync),
 ) -> Result<(), Error> {
     let half = units.len() / 2;
     if half < least || rayon::current_num_threads() == 1 {
