@@ -41,8 +41,10 @@ def workload(make, call, scipy, numpy):
     out = tuple(np.full(expected[0].shape, np.nan, np.float32) for _ in range(2))
     check(call(surface, out), expected)
     check(call(surface, None), expected)
-    ours = [rate(count, lambda out=given: call(make(), out)) for given in (out, None)]
-    return *ours, numpy(), rate(count, scipy), geomdl_rate(surface[0] if surface.batch_shape else surface)
+    # Taking turns spreads any noise over both sides.
+    contenders = [partial(rate, count, lambda out=given: call(make(), out)) for given in (out, None)] + [numpy]
+    best = np.max([[contender() for contender in contenders] for _ in range(3)], axis=0)
+    return *best, rate(count, scipy), geomdl_rate(surface[0] if surface.batch_shape else surface)
 
 
 def grid(make, n, numpy):
