@@ -196,5 +196,6 @@ def test_a_picture_is_the_commands(tmp_path, command):
 def test_notebooks_get_a_picture_of_whatever_has_one():
     for thing in ARCH, PATCH.trim(HOLE), Model([PATCH, ARCH]), PATCH.mesh():
         assert struct.unpack(">4s12xII", thing._repr_png_()[:24]) == (b"\x89PNG", 512, 384)
-    for thing in BezierCurve(np.ones((2, 4))), PATCH.trim(BOW_TIE), BezierPatch([SQUARE] * 129), Model([]), Model([]).mesh():
+    heap = BezierPatch([SQUARE] * 129)
+    for thing in BezierCurve(np.ones((2, 4))), PATCH.trim(BOW_TIE), heap, Model([]), Model([]).mesh():
         assert thing._repr_png_() is None
