@@ -46,6 +46,11 @@ impl Mesh {
         (!self.positions.is_empty()).then(|| vector::bounds(self.positions.iter().copied()))
     }
 
+    /// The two [welded](Self::welded) vertices of each edge that [`open_edges`](Self::open_edges) counts.
+    pub fn list_open_edges(&self) -> Vec<[u32; 2]> {
+        if self.open_edges == 0 { Vec::new() } else { self.unpaired(self.edges()) }
+    }
+
     /// The faces that gave no triangles, for the caller to report.
     ///
     /// Such a face is only a point or a curve, or else its samples are, as at the teapot's spout at grid 1.
@@ -96,10 +101,15 @@ impl Mesh {
 
     /// Counts the pairs of points that only one of some edges joins.
     pub(super) fn count_unpaired(&self, edges: impl Iterator<Item = [usize; 2]>) -> usize {
+        self.unpaired(edges).len()
+    }
+
+    fn unpaired(&self, edges: impl Iterator<Item = [usize; 2]>) -> Vec<[u32; 2]> {
         let ends = edges.map(|ends| ends.map(|vertex| self.welded[vertex])).filter(|[a, b]| a != b);
         let mut edges = Vec::from_iter(ends.map(|[a, b]| u64::from(a.min(b)) << 32 | u64::from(a.max(b))));
         work::sort(&mut edges, Ord::cmp);
-        edges.chunk_by(|a, b| a == b).filter(|uses| uses.len() == 1).count()
+        let single = edges.chunk_by(|a, b| a == b).filter(|uses| uses.len() == 1);
+        single.map(|uses| [(uses[0] >> 32) as u32, uses[0] as u32]).collect()
     }
 
     pub(super) fn edges(&self) -> impl Iterator<Item = [usize; 2]> {

@@ -30,6 +30,7 @@ pub(crate) mod apart;
 mod assemble;
 mod attributes;
 mod check;
+mod control_net;
 mod edge;
 mod error;
 mod facets;
@@ -49,6 +50,7 @@ mod vector;
 mod wire;
 mod work;
 
+pub use control_net::ControlNet;
 pub use error::{Error, Fault, Part};
 pub use facets::{Corner, FacetGroup, Facets};
 pub use indexed::{FaceRange, Mesh, Polyline};
