@@ -2,11 +2,12 @@
 
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{io, mem, thread};
+use std::{io, thread};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up, Wire};
-use evalmesh_io::{Document, Origin, ReadOptions};
+use evalmesh_io::{Document, ReadOptions};
+pub use evalmesh_io::{describe, explain};
 
 use crate::progress::Progress;
 use crate::{console, values};
@@ -23,21 +24,7 @@ pub fn read(path: &Path, progress: &Progress) -> Result<Document> {
 
 /// Takes the free curves out of a model that has surfaces too.
 pub fn leave_out_curves(model: &mut Model) -> Vec<Wire> {
-    if model.faces.is_empty() && model.facets.is_empty() { Vec::new() } else { mem::take(&mut model.curves) }
-}
-
-/// A face or a curve, and where the file has it: `face 3 ("lid"), entity 144 at line 57`.
-pub fn describe(origins: &[Origin], part: &Part) -> String {
-    let origin = if let Part::Face { index, .. } = part { origins.get(*index) } else { None };
-    origin.map_or_else(|| part.to_string(), |origin| format!("{part}, {origin}"))
-}
-
-/// A mesher's error, with the place in the file of the face that it names.
-pub fn explain(origins: &[Origin], error: &Error) -> String {
-    match error {
-        Error::Invalid { part, fault } => format!("{}: {fault}", describe(origins, part)),
-        _ => error.to_string(),
-    }
+    model.take_stray_curves()
 }
 
 /// What a command has read, to be meshed.

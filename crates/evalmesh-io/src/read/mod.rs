@@ -16,7 +16,7 @@ use std::io::Read;
 use std::path::Path;
 
 use evalmesh::bezier::Patch;
-use evalmesh::mesh::{Face, Model};
+use evalmesh::mesh::{self, Face, Model, Part};
 
 use crate::{Error, ErrorKind, Warning};
 
@@ -69,6 +69,20 @@ pub struct Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} at line {}", self.what, self.line)
+    }
+}
+
+/// A face or a curve, and where the file has it: `face 3 ("lid"), entity 144 at line 57`.
+pub fn describe(origins: &[Origin], part: &Part) -> String {
+    let origin = if let Part::Face { index, .. } = part { origins.get(*index) } else { None };
+    origin.map_or_else(|| part.to_string(), |origin| format!("{part}, {origin}"))
+}
+
+/// A mesher's error, with the place in the file of the face that it names.
+pub fn explain(origins: &[Origin], error: &mesh::Error) -> String {
+    match error {
+        mesh::Error::Invalid { part, fault } => format!("{}: {fault}", describe(origins, part)),
+        _ => error.to_string(),
     }
 }
 
@@ -127,9 +141,13 @@ pub fn read(path: impl AsRef<Path>) -> Result<Document, Error> {
 
 /// As [`read()`], with options.
 pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
+    parse_named(&load(path.as_ref()).map_err(|error| error.in_file(&path))?, path, options)
+}
+
+/// As [`parse_with`], for bytes that errors and warnings should call by a file's name.
+pub fn parse_named(bytes: &[u8], path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
     let path = path.as_ref();
-    let parsed = load(path).and_then(|bytes| parse_with(&bytes, options));
-    let mut document = parsed.map_err(|error| error.in_file(path))?;
+    let mut document = parse_with(bytes, options).map_err(|error| error.in_file(path))?;
     document.warnings.iter_mut().for_each(|warning| warning.set_path(path));
     document.unreadable = document.unreadable.into_iter().map(|error| error.in_file(path)).collect();
     Ok(document)

@@ -51,6 +51,14 @@ pub fn write_to(
     encode(Stream::new(&mut out, &|_| {}), format, mesh, options)
 }
 
+/// Whether a mesh's positions may be rounded to `f32`, by the rule that STL is refused under.
+pub fn fits_floats(mesh: &Mesh) -> bool {
+    let frame = Frame::new(1., false);
+    let Ok(survey) = Survey::new(mesh, OutputFormat::Ply, &frame) else { return mesh.positions.is_empty() };
+    let job = Job { mesh, survey, frame, unit: None };
+    narrowing::Narrowing::new(&job, &job.frame).is_ok()
+}
+
 /// A sound mesh, and how it is to be written.
 struct Job<'a> {
     mesh: &'a Mesh,

@@ -17,6 +17,14 @@ pub struct Model {
     pub unit: Option<Unit>,
 }
 
+impl Model {
+    /// Takes the free curves out, if there are surfaces too. Beside those they are mostly a CAD program's scaffolding.
+    pub fn take_stray_curves(&mut self) -> Vec<Wire> {
+        let has_only_curves = self.faces.is_empty() && self.facets.is_empty();
+        if has_only_curves { Vec::new() } else { core::mem::take(&mut self.curves) }
+    }
+}
+
 /// A surface and its attribute maps. As in OpenGL, each map takes the surface's (u, v) through its own domain.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
