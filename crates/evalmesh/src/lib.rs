@@ -43,6 +43,12 @@ struct OpenGl;
 #[doc = include_str!("../../../docs/nurbs.md")]
 struct Nurbs;
 
+/// Whether this is the npm package's evaluation module, which is built with `--cfg evalmesh_compact` to be small.
+///
+/// It specialises less, and leaves out what that module never asks for: GL maps of doubles, planar output, and
+/// weights or derivatives in other than three dimensions.
+const COMPACT: bool = cfg!(evalmesh_compact);
+
 pub mod bezier;
 pub mod gl;
 #[cfg(feature = "mesh")]

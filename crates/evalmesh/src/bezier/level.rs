@@ -68,7 +68,12 @@ macro_rules! dispatch {
                 $crate::bezier::level::out_of_line(#[inline(always)] || $body)
             }
         }
-        #[cfg(not(target_feature = "sse2"))]
+        // Left in one giant function, WebAssembly is slower, and compresses worse.
+        #[cfg(target_feature = "simd128")]
+        {
+            fearless_simd::dispatch!(level, $simd => $crate::bezier::level::out_of_line(#[inline(always)] || $body))
+        }
+        #[cfg(not(any(target_feature = "sse2", target_feature = "simd128")))]
         fearless_simd::dispatch!(level, $simd => $body)
     }};
 }
@@ -85,7 +90,7 @@ macro_rules! vectorize {
 }
 
 /// Keeps the baseline's code, like that of the other levels, from weighing on the function that chooses among them.
-#[cfg(target_feature = "sse2")]
+#[cfg(any(target_feature = "sse2", target_feature = "simd128"))]
 #[inline(never)]
 pub(super) fn out_of_line<R>(body: impl FnOnce() -> R) -> R {
     body()

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Noise, Point, SPECIALISE};
+use super::kernel::{Noise, Point, SPECIALISE, SPECIALISE_COMMONEST};
 use super::level::dispatch;
 use super::{Domain, Error, Level, MAX_ORDER, Real};
 
@@ -136,7 +136,7 @@ impl<T: Real> Map<T> {
         }
         match (source.kind.components, source.orders, source.strides) {
             (3, [4, 4], [12, 3]) if SPECIALISE => fill!(3, [4, 4], [12, 3]),
-            (3, [4, 4], _) if SPECIALISE => fill!(3, [4, 4], source.strides),
+            (3, [4, 4], _) if SPECIALISE_COMMONEST => fill!(3, [4, 4], source.strides),
             (4, [4, 4], _) if SPECIALISE => fill!(4, [4, 4], source.strides),
             (3, [u, 1], _) if SPECIALISE => fill!(3, [u, 1], source.strides),
             (1, ..) => fill!(1, source.orders, source.strides),

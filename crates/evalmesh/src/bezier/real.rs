@@ -1,6 +1,8 @@
+use alloc::boxed::Box;
 use core::fmt::Debug;
 
 use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x4, f32x16, f64x4, f64x8};
+use once_cell::race::OnceBox;
 
 use super::MAX_ORDER;
 use super::kernel::Kernel;
@@ -49,6 +51,9 @@ pub trait Float: SimdFloatElement + bytemuck::Pod + Send + Sync {
     }
 }
 
+/// How many rows of Pascal's triangle are in the program. The rest compress badly, and are worked out when needed.
+const STORED_ROWS: usize = if crate::COMPACT { 8 } else { MAX_ORDER };
+
 /// Where the row with `order` entries starts in Pascal's triangle.
 const fn row_start(order: usize) -> usize {
     order * order.saturating_sub(1) / 2
@@ -89,17 +94,25 @@ macro_rules! float {
 
             #[inline(always)]
             fn binomials(order: usize) -> &'static [Self] {
-                const TRIANGLE: &[$float; row_start(MAX_ORDER + 1)] = &{
-                    let mut triangle = [0.; row_start(MAX_ORDER + 1)];
-                    let (mut at, mut n, mut k, mut binomial) = (0, 0, 0, 1u128);
-                    while at < triangle.len() {
-                        triangle[at] = binomial as $float;
-                        (n, k, binomial) =
-                            if k == n { (n + 1, 0, 1) } else { (n, k + 1, binomial * (n - k) / (k + 1)) };
-                        at += 1;
+                /// The first `LEN` entries, row after row.
+                const fn triangle<const LEN: usize>() -> [$float; LEN] {
+                    let (mut triangle, mut row) = ([0.; LEN], [1u64; MAX_ORDER]);
+                    let (mut at, mut n, mut k, mut above_left) = (0, 0, 0, 0);
+                    while at < LEN {
+                        (row[k], above_left) = (if k < n { row[k] + above_left } else { 1 }, row[k]);
+                        triangle[at] = row[k] as $float;
+                        (at, k) = (at + 1, k + 1);
+                        if k > n {
+                            (n, k, above_left) = (n + 1, 0, 0);
+                        }
                     }
                     triangle
-                };
+                }
+                const TRIANGLE: &[$float; row_start(STORED_ROWS + 1)] = &triangle();
+                if crate::COMPACT && order > STORED_ROWS {
+                    static WHOLE: OnceBox<[$float; row_start(MAX_ORDER + 1)]> = OnceBox::new();
+                    return &WHOLE.get_or_init(|| Box::new(triangle()))[row_start(order)..][..order];
+                }
                 &TRIANGLE[row_start(order)..][..order]
             }
         }

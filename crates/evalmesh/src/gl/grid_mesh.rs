@@ -208,6 +208,7 @@ impl Job<'_> {
         let (request, raw) = ((self.dimension, self.steps), self.raw_normals && !out.normals.is_empty());
         match map {
             AnyMap::Single(map) => self.scratch.single.deliver(map, grid, request, raw, out),
+            AnyMap::Double(_) if crate::COMPACT => unreachable!("none can be defined"),
             AnyMap::Double(map) => self.scratch.double.deliver(map, grid, request, raw, out),
         }
     }

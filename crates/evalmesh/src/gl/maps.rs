@@ -93,6 +93,7 @@ macro_rules! with_map {
     ($any:expr, $map:ident => $body:expr) => {
         match $any {
             $crate::gl::maps::AnyMap::Single($map) => $body,
+            $crate::gl::maps::AnyMap::Double(_) if $crate::COMPACT => unreachable!("none can be defined"),
             $crate::gl::maps::AnyMap::Double($map) => $body,
         }
     };
@@ -206,6 +207,7 @@ impl Maps {
     /// Checks a definition, and stores it if it is sound. Where several errors apply, the order is Mesa's.
     #[inline(always)]
     pub fn define<T: Stored>(&mut self, given: &Definition<'_, T>, texture_unit: u32) -> Result<(), Error> {
+        const { assert!(!crate::COMPACT || size_of::<T>() == 4, "a compact build has no maps of doubles") };
         if given.domain.iter().any(|[start, end]| start == end) {
             return Err(Error::EmptyDomain);
         }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::doubts::Doubts;
 use super::emit::Emitter;
 use super::sum::{basis, column_sum, combine, room};
-use super::{MAX_LANES, SPECIALISE, Wide, for_kind, for_layout, has_normals};
+use super::{MAX_LANES, SPECIALISE, Wide, for_kind, for_layout, has_normals, has_slopes, specialises};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -89,7 +89,9 @@ pub fn evaluate<T: Real>(
         };
     }
     for_kind!(map.kind => match map.orders {
-        [4, 4] if const { SPECIALISE && has_normals(C, RATIONAL) } => run!([4, 4], has_normals(C, RATIONAL)),
+        [4, 4] if const { has_normals(C, RATIONAL) } && specialises(stores.layout()) => {
+            run!([4, 4], has_normals(C, RATIONAL))
+        }
         [4, 1] if const { SPECIALISE && C >= 2 } => run!([4, 1], false),
         [u, 1] if SPECIALISE => run!([u, 1], false),
         _ => run!(map.orders, false),
@@ -107,7 +109,7 @@ fn run<T: Real, S: Simd, const C: usize, const RATIONAL: bool>(
     at: usize,
 ) {
     let (lanes, one) = (Wide::<T, S>::LEN, Wide::<T, S>::splat(simd, T::ONE));
-    let (nets, slopes) = (map.nets([u, v]), stores.wants_slopes());
+    let (nets, slopes) = (map.nets([u, v]), has_slopes(C, RATIONAL) && stores.wants_slopes());
     room!(weights = [one; 2 * (u + v - 1)], 4 * MAX_ORDER);
     let (along_u, along_v) = weights.split_at_mut(2 * u - 1);
     let mut doubts = Doubts::default();

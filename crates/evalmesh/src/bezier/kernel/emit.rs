@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::doubts::Doubts;
 use super::jet::Jet;
 use super::pack::pack;
-use super::{Wide, cold, has_normals};
+use super::{Wide, cold, has_normals, has_slopes};
 use crate::bezier::Real;
 use crate::bezier::level::vectorize;
 use crate::bezier::map::Map;
@@ -103,10 +103,10 @@ impl<'a, T: Real> Emitter<'a, T> {
         } else {
             write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.position, width);
         }
-        if stores.du.is_wanted() {
+        if has_slopes(C, RATIONAL) && stores.du.is_wanted() {
             write::<T, S, WHOLE>(simd, &mut stores.du, span, jet.derivative(map, map.orders, 0), width);
         }
-        if stores.dv.is_wanted() {
+        if has_slopes(C, RATIONAL) && stores.dv.is_wanted() {
             write::<T, S, WHOLE>(simd, &mut stores.dv, span, jet.derivative(map, map.orders, 1), width);
         }
         if has_normals(C, RATIONAL) && stores.normal.is_wanted() {
@@ -139,6 +139,7 @@ fn write<T: Real, S: Simd, const WHOLE: bool>(
     let lanes = Wide::<T, S>::LEN;
     match store {
         Store::Absent => {}
+        Store::Planar { .. } if crate::COMPACT => unreachable!("a compact build has no planar output"),
         Store::Planar { planes, .. } if WHOLE => {
             for c in 0..width {
                 components[c].store_slice(&mut planes[c][at..at + lanes]);

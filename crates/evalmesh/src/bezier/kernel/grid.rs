@@ -19,7 +19,7 @@ use super::doubts::Doubts;
 use super::emit::{Emitter, Span};
 use super::sum::{column_sum, combine, room};
 use super::table::{FEW, Line, Pairs, Table};
-use super::{Parameters, SPECIALISE, Wide, for_kind, for_layout, has_normals};
+use super::{Parameters, SPECIALISE, Wide, for_kind, for_layout, has_normals, has_slopes, specialises};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -95,15 +95,15 @@ pub fn evaluate<T: Real>(
             let tile =
                 &Tile { map, axes, rows, columns, width, at: at + down * TILE * width + left, must_fit };
             macro_rules! run {
-                ($orders:expr) => {
-                    for_layout!(stores, has_normals(C, RATIONAL) => dispatch!(map.level, simd => {
+                ($orders:expr, $specialised:expr) => {
+                    for_layout!(stores, $specialised && has_normals(C, RATIONAL) => dispatch!(map.level, simd => {
                         tile.evaluate::<_, C, RATIONAL>(simd, $orders, workspace, stores.known::<LAYOUT>())
                     }))
                 };
             }
             for_kind!(map.kind => match map.orders {
-                [4, 4] if const { SPECIALISE && has_normals(C, RATIONAL) } => run!([4, 4]),
-                _ => run!(map.orders),
+                [4, 4] if const { has_normals(C, RATIONAL) } && specialises(stores.layout()) => run!([4, 4], true),
+                _ => run!(map.orders, SPECIALISE),
             });
         }
     }
@@ -131,7 +131,8 @@ impl<T: Real> Tile<'_, T> {
         Workspace { tables: [along_u, along_v], sums, doubts, .. }: &mut Workspace<T>,
         stores: Stores<'_, T>,
     ) {
-        let (lanes, slopes, nets) = (Wide::<T, S>::LEN, stores.wants_slopes(), self.map.nets([u, v]));
+        let (lanes, nets) = (Wide::<T, S>::LEN, self.map.nets([u, v]));
+        let slopes = has_slopes(C, RATIONAL) && stores.wants_slopes();
         let along_u = along_u.get(simd, self.map, self.axes, 0, self.rows.clone());
         let along_v = along_v.get(simd, self.map, self.axes, 1, self.columns.clone());
         let sums = &mut sums.as_chunks_mut::<C>().0[..3 * v - 1];

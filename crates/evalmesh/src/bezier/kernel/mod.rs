@@ -39,8 +39,9 @@ pub use point::Point;
 pub use table::Table;
 
 use super::map::{Map, Source};
-use super::output::Stores;
+use super::output::{PACKED, Stores};
 use super::real::Float;
+use crate::COMPACT;
 
 /// The widest vector of `T` at level `S`.
 type Wide<T, S> = <T as SimdFloatElement>::Native<S>;
@@ -50,11 +51,25 @@ pub const MAX_LANES: usize = 16;
 
 /// Whether common orders and layouts get code of their own. A target with no SIMD is more likely short of room.
 pub const SPECIALISE: bool =
-    cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+    !COMPACT && cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+
+/// The same for the commonest of all: bicubics, and packed positions and normals.
+pub const SPECIALISE_COMMONEST: bool = SPECIALISE || COMPACT;
+
+/// Whether a layout gets code of its own. Bicubics do too, when they are stored in it.
+#[inline(always)]
+const fn specialises(layout: u8) -> bool {
+    SPECIALISE || SPECIALISE_COMMONEST && layout == PACKED
+}
 
 /// Whether the points of a map with so many stored components are in three dimensions.
 const fn has_normals(components: usize, rational: bool) -> bool {
     components - rational as usize == 3
+}
+
+/// Whether there is code for the derivatives of such a map.
+const fn has_slopes(components: usize, rational: bool) -> bool {
+    !COMPACT || has_normals(components, rational)
 }
 
 /// Marks the branch that calls it as rare.
@@ -70,7 +85,7 @@ macro_rules! for_kind {
     };
     ($kind:expr => $body:expr; $(($components:literal, $rational:literal))*) => {
         match ($kind.components, $kind.rational) {
-            $(($components, $rational) => {
+            $(($components, $rational) if const { !$crate::COMPACT || !$rational || $components == 4 } => {
                 const C: usize = $components;
                 const RATIONAL: bool = $rational;
                 $body
@@ -88,7 +103,9 @@ macro_rules! for_layout {
     };
     ($layout:expr, $specialised:expr => $body:expr; $($common:ident)*) => {
         match $layout {
-            $($crate::bezier::output::$common if const { $crate::bezier::kernel::SPECIALISE && $specialised } => {
+            $($crate::bezier::output::$common
+                if const { $specialised && $crate::bezier::kernel::specialises($crate::bezier::output::$common) } =>
+            {
                 const LAYOUT: u8 = $crate::bezier::output::$common;
                 $body
             })*

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::jet::Jet;
 use super::sum::{basis, combine, room, spread};
-use super::{SPECIALISE, for_kind, has_normals, limit};
+use super::{SPECIALISE, SPECIALISE_COMMONEST, for_kind, has_normals, limit};
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
 use crate::bezier::{MAX_ORDER, Real};
@@ -25,7 +25,9 @@ pub fn evaluate<T: Real, const SLOPES: bool>(map: &Map<T>, u: T, v: T) -> Point<
     macro_rules! unrolled {
         ($([$u:literal, $v:literal])*) => {
             match map.orders {
-                $([$u, $v] if SPECIALISE => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, [$u, $v], u, v)),)*
+                $([$u, $v] if const { SPECIALISE || SPECIALISE_COMMONEST && SLOPES && $u == 4 && $v == 4 } => {
+                    dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, [$u, $v], u, v))
+                })*
                 _ => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, map.orders, u, v)),
             }
         };
