@@ -1,0 +1,6 @@
+//! The module that evaluates.
+
+mod context;
+mod patches;
+mod scratch;
+mod surface;
