@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { squares } from "./files.js";
 import { examples } from "./manual.js";
 
 test("evaluation is a download of under 100 kB", (context) => {
@@ -22,4 +23,26 @@ test("the manual's examples print what their comments say", () => {
     const printed = execFileSync(process.execPath, ["--input-type=module"], { input, cwd, encoding: "utf8" });
     assert.equal(printed, [...input.matchAll(/console\.log.*\/\/ (.*\n)/g)].map((line) => line[1]).join(""));
   }
+});
+
+test("running out of memory is an error, after which the package works again", () => {
+  const input = `
+    import assert from "node:assert/strict";
+    import { Surface } from "evalmesh";
+    import { read } from "evalmesh/mesh";
+
+    const square = ${JSON.stringify(squares.BPT)};
+    const earlier = await read(square);
+    await assert.rejects(read("100000\\n" + (square.slice(2) + "\\n").repeat(100000)), /ran out of/);
+    assert.throws(() => earlier.mesh(), /read it again/);
+    earlier.free();
+    assert.equal((await read(square)).mesh().indices.length, 6);
+
+    const surface = new Surface({ counts: [1, 1], points: [1, 2, 3] });
+    assert.throws(() => surface.grid(2000, 2000), /not enough memory/);
+    assert.equal(surface.grid(1, 1).positions[2], 3);
+  `;
+  // 40 MB, in place of 4 GB.
+  const options = ["--wasm-max-mem-pages=640", "--input-type=module"];
+  execFileSync(process.execPath, options, { input, cwd: import.meta.dirname });
 });

@@ -2,7 +2,7 @@ import * as wasm from "../../generated/mesh.js";
 import { sized, whole } from "../common/check.js";
 import { Owned } from "../common/owned.js";
 import { type AnyMesh, copyOut, type Mesh } from "./mesh.js";
-import { guarded, start, using } from "./module.js";
+import { guarded, restarts, start, using } from "./module.js";
 import {
   type Density,
   type Format,
@@ -77,23 +77,29 @@ async function bytesOf(content: Parameters<typeof read>[0]): Promise<Uint8Array>
 }
 
 function wrap(raw: Owned<wasm.Model>): Model {
+  const birth = restarts;
+  const model = () => {
+    if (restarts === birth) return raw.get();
+    throw new Error("this model was lost when evalmesh ran out of memory; read it again");
+  };
   const withMesh = <T>(density: Density, work: (mesh: wasm.Mesh) => T) =>
-    guarded(() => using(toRaw(density), (options) => using(raw.get().mesh(options), work)));
+    guarded(() => using(toRaw(density), (options) => using(model().mesh(options), work)));
 
   return {
-    ...JSON.parse(raw.get().summary()),
+    ...JSON.parse(model().summary()),
     mesh: (options: MeshOptions = {}) => withMesh(options, (mesh) => copyOut(mesh, options)),
     write(format: Format, { up = "z", unit, ...density }: WriteOptions = {}) {
       if (up !== "y" && up !== "z") throw new TypeError('up must be "y" or "z"');
-      return withMesh(density, (mesh) => raw.get().write(mesh, `${format}`, up === "y", unit && `${unit}`));
+      return withMesh(density, (mesh) => model().write(mesh, `${format}`, up === "y", unit && `${unit}`));
     },
-    controlNet: () =>
-      guarded(() => ({ points: raw.get().control_points(), edges: raw.get().control_edges() })),
+    controlNet: () => guarded(() => ({ points: model().control_points(), edges: model().control_edges() })),
     movePoint(index: number, to: ArrayLike<number>) {
       const [x, y, z] = sized("the position", to, 3);
       if (![x, y, z].every(Number.isFinite)) throw new RangeError("the position must be finite");
-      guarded(() => raw.get().move_point(whole("index", index, 0, 2 ** 32 - 1), x, y, z));
+      guarded(() => model().move_point(whole("index", index, 0, 2 ** 32 - 1), x, y, z));
     },
-    free: () => raw.free(),
+    free() {
+      if (restarts === birth) raw.free();
+    },
   };
 }

@@ -2,6 +2,8 @@ import init, { __wbg_reset_state as restart } from "../../generated/mesh.js";
 import { source } from "../common/source.js";
 
 let started: Promise<unknown> | undefined;
+/** An object made before the latest restart is gone. */
+export let restarts = 0;
 
 /** Fetches and starts the module, once. */
 export async function start(): Promise<void> {
@@ -24,6 +26,7 @@ export function guarded<T>(work: () => T): T {
   } catch (cause) {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     restart();
+    restarts++;
     const message = "evalmesh ran out of WebAssembly's 4 GB of memory, or has a bug; read your models again";
     throw new Error(message, { cause });
   }
