@@ -166,20 +166,24 @@ impl<T: Real> Map<T> {
                 padded[..C].copy_from_slice(&values[i * strides[0] + j * strides[1]..][..C]);
                 let point = T::Quad::load_array(simd, padded);
                 point.store_array(&mut nets[i * v + j]);
-                row_peaks[0] = row_peaks[0].max(point.abs());
+                row_peaks[0] = larger(row_peaks[0], point.abs());
                 if i > 0 {
                     let step = point - T::Quad::load_array(simd, nets[(i - 1) * v + j]);
                     step.store_array(&mut nets[along_u + (i - 1) * v + j]);
-                    row_peaks[1] = row_peaks[1].max(step.abs());
+                    row_peaks[1] = larger(row_peaks[1], step.abs());
                 }
                 if j > 0 {
                     let step = point - previous;
                     step.store_array(&mut nets[along_v + i * (v - 1) + j - 1]);
-                    row_peaks[2] = row_peaks[2].max(step.abs());
+                    row_peaks[2] = larger(row_peaks[2], step.abs());
                 }
                 previous = point;
             }
-            peaks = [peaks[0].max(row_peaks[0]), peaks[1].max(row_peaks[1]), peaks[2].max(row_peaks[2])];
+            peaks = [
+                larger(peaks[0], row_peaks[0]),
+                larger(peaks[1], row_peaks[1]),
+                larger(peaks[2], row_peaks[2]),
+            ];
         }
         self.peaks = [peaks[0].to_array(), peaks[1].to_array(), peaks[2].to_array()];
         // Only normals need it, and those of a map without area are zero whatever it says.
@@ -193,4 +197,10 @@ impl<T: Real> Map<T> {
 #[inline(always)]
 fn net_starts([u, v]: [usize; 2]) -> [usize; 4] {
     [0, u * v, 2 * u * v - v, 3 * u * v - u - v + 3]
+}
+
+/// The greater in each lane. WebAssembly's `max` takes several instructions over NaN and −0, which do not matter here.
+#[inline(always)]
+fn larger<S: Simd, V: SimdFloat<S>>(a: V, b: V) -> V {
+    if cfg!(target_feature = "simd128") { a.simd_lt(b).select(b, a) } else { a.max(b) }
 }

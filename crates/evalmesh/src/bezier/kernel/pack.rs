@@ -57,6 +57,10 @@ fn blend<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const VECTOR: usize>(
 ) -> V {
     // The lanes in which output vector `VECTOR` holds x; y follows one lane later.
     let every_third = 0x9249_2492_4924_9249_u64 >> (VECTOR * V::LEN % 3);
+    // WebAssembly's `select` takes three instructions and a mask, but a shuffle like this becomes a blend.
+    if cfg!(target_feature = "simd128") {
+        return V::from_fn(simd, |lane| [x, y, z][(VECTOR * V::LEN + lane) % 3][lane]);
+    }
     let (is_x, is_y) =
         (V::Mask::from_bitmask(simd, every_third), V::Mask::from_bitmask(simd, every_third >> 2));
     is_x.select(x, is_y.select(y, z))
