@@ -29,7 +29,9 @@ export async function timeDragging(model: string): Promise<void> {
       const [triangles, openEdges] = await state();
 
       const times = (await drag(page)).sort((a, b) => a - b);
-      assert.deepEqual((await state()).slice(1), [openEdges, ""]);
+      const [, openAfter, error] = await state();
+      // To a tolerance, a rim that has moved may be cut differently.
+      assert(error === "" && (mode === "tolerance" || openAfter === openEdges));
       row(name, triangles, ...[0.5, 0.95, 1].map((share) => rounded(times[Math.ceil(share * FRAMES) - 1])));
       await page.close();
     }
