@@ -13,7 +13,7 @@ export class Cage extends THREE.Group {
   );
   readonly #rods = new THREE.LineSegments(
     undefined,
-    new THREE.LineBasicMaterial({ color: INK, transparent: true, opacity: 0.45, depthWrite: false }),
+    new THREE.LineBasicMaterial({ color: INK, transparent: true, opacity: 0.6, depthWrite: false }),
   );
   readonly #marker = new THREE.Points(
     new THREE.BufferGeometry().setFromPoints([new THREE.Vector3()]),

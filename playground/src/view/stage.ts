@@ -5,7 +5,7 @@ import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 /** From the centre towards the camera at first. */
 const VIEWPOINT = new THREE.Vector3(-0.42, 0.56, 0.72).normalize();
 /** How much of the view a new model takes. The rest is for its control net, its shadow and the text. */
-const FILL = 0.7;
+const FILL = 0.65;
 
 /** The camera, the lights and the floor, round a model that fills the unit ball. It draws only after a change. */
 export class Stage {
