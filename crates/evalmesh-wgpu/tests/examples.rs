@@ -53,7 +53,7 @@ fn readback_refuses_a_trimmed_file_and_writes_nothing() {
 #[test]
 fn the_window_draws_frames() {
     let mut command = Command::new("xvfb-run");
-    command.env_remove("WAYLAND_DISPLAY").args(["--auto-servernum", "timeout", "300"]).arg(example("window"));
+    command.args(["--auto-servernum", "timeout", "300"]).arg(example("window"));
     let run = command.args(["--frames", "20"]).output().unwrap();
     assert!(run.status.success() && run.stdout == b"20 frames drawn\n", "{run:?}");
 }
