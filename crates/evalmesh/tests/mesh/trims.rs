@@ -201,6 +201,18 @@ pub fn random_face(seed: u64) -> Face {
     trimmed(random_surface(seed), loops)
 }
 
+/// The Euler number of a random face: -1 for a disc with two holes, and one less each time that it returns to its pole,
+/// as that makes one point of two.
+pub fn euler_number(face: &Face) -> i64 {
+    let has_pole = (face.surface.point(0., 0.).iter().zip(face.surface.point(0., 1.)))
+        .all(|(a, b)| (a - b).abs() < 1e-12);
+    let Some(outer) = face.loops.iter().find(|trim| has_pole && !trim.is_hole) else { return -1 };
+    let (curve, [from, to]) = (&outer.curves[0], outer.curves[0].domain());
+    let beyond =
+        Vec::from_iter((0..=20_000).map(|k| curve.point(from + (to - from) * f64::from(k) / 2e4)[0] < 0.));
+    -(beyond.windows(2).filter(|pair| !pair[0] && pair[1]).count().max(1) as i64)
+}
+
 #[test]
 fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
     let hard = [
@@ -213,11 +225,35 @@ fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
     ];
     // A crease cuts a lens off the outer loop.
     let lenses = [3201, 50549, 50882, 53578, 90750, 91667];
-    for seed in (0..42).chain(hard).chain(lenses) {
+    let poles = [
+        1088, 8088, // The outer loop reaches the pole twice.
+        3678, 5274, // The notch between is so slight that its chords could be one.
+        1907, 2726,   // It slips past the pole between two of its marks.
+        118401, // Two points of a straight border are in line with the pole, at a fold.
+        194687, 194925, // The same on a border and on a crease, where no flip helps.
+        209464, 227853, // A vertex lies opposite both stretches of the pole.
+    ];
+    // A hole that is narrower than the gap that is sewn lies across a crease.
+    let slits = [2193, 19518, 23116, 23130, 44382];
+    for seed in (0..42).chain(hard).chain(lenses).chain(poles).chain(slits) {
         println!("seed {seed}");
-        let audit =
-            audit_in(&within(&model_of([random_face(seed)]), [0.05, 0.01, 0.002][seed as usize % 3]), 1.);
-        assert_eq!((audit.clashes, audit.euler), (0, -1));
+        let (face, tolerance) = (random_face(seed), [0.05, 0.01, 0.002][seed as usize % 3]);
+        let audit = audit_in(&within(&model_of([face.clone()]), tolerance), 1.);
+        assert_eq!((audit.clashes, audit.euler), (0, euler_number(&face)));
+    }
+}
+
+#[test]
+fn a_creased_face_is_sewn_at_its_seam_and_its_jumps_but_not_across_a_slit() {
+    // A triangular tube, with one gap where it starts and another at a corner.
+    let corners = [[0., 0.], [1., 0.], [1., 1e-5], [0., 1.], [0., 1.], [0., 1e-5]];
+    let knots = Knots::new(2, &[0., 0., 1., 1., 2., 2., 3., 3.]).unwrap();
+    let tube = extruded(&Curve::new(knots, &corners).unwrap(), [0., 1.]);
+    let slit = polygon(&[[1.8, 0.5], [2., 0.499_99], [2.2, 0.5], [2., 0.500_01]]);
+    let wedge = polygon(&[[1.8, 0.5], [2.2, 0.499_99], [2.2, 0.500_01]]);
+    for (hole, euler) in [(None, 0), (Some(slit), -1), (Some(wedge), -1)] {
+        let mesh = within(&model_of([trimmed(tube.clone(), hole.map(Loop::hole))]), 0.01);
+        assert_eq!(sound(&mesh).euler, euler);
     }
 }
 

@@ -104,6 +104,16 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// Whether a triangle is flat because it joins a pole to two points of a straight line from there.
+    ///
+    /// It has area in (u, v), so this can be mended even where the surface folds.
+    pub fn is_on_meridian(&self, sheet: &Sheet, triangle: Triangle) -> bool {
+        let [a, b, c] = each(|k| sheet.positions[triangle[k] as usize]);
+        triangle.iter().any(|&corner| sheet.pole(corner).is_some())
+            && square(cross(sub(b, a), sub(c, a)))
+                <= (16. * self.panel.resolution).powi(2) * larger(square(sub(b, a)), square(sub(c, a)))
+    }
+
     /// Judges some of a sheet's triangles, and lists those that fail.
     pub fn review(
         &self,
@@ -148,7 +158,10 @@ impl<'a> Judge<'a> {
                 let faults = [
                     (!is_close || has(found.long), Verdict::Bad),
                     (has(found.bent), Verdict::Bent),
-                    (has(found.askew), Verdict::Askew),
+                    (
+                        has(found.askew) || has(found.backward) && self.is_on_meridian(sheet, triangle),
+                        Verdict::Askew,
+                    ),
                 ];
                 failed
                     .extend(faults.iter().find(|fault| fault.0).map(|fault| (indices[k], triangle, fault.1)));

@@ -18,6 +18,8 @@ const ANGLE_DEPTH: u8 = 16;
 /// From this depth on the longest edge in (u, v) is split and none is flipped, which is wasteful but sure.
 const SURE_DEPTH: u8 = 8;
 const MAX_DEPTH: u8 = 120;
+/// How often edges that are doubled at a pole are looked for.
+const PARTINGS: usize = 16;
 
 /// Scratch memory.
 #[derive(Default)]
@@ -58,6 +60,23 @@ impl Refiner {
         self.marked.clear();
         self.owners.clear();
         self.flips = 4 * sheet.triangles.len() + 64;
+        self.mend(sheet, leave, requests)?;
+        for _ in 0..if sheet.is_pinched { PARTINGS } else { 0 } {
+            if !self.part_meridians(sheet, leave.judge) {
+                break;
+            }
+            self.mend(sheet, leave, requests)?;
+        }
+        Ok(())
+    }
+
+    /// Flips and splits until no triangle fails that can be helped.
+    fn mend(
+        &mut self,
+        sheet: &mut Sheet,
+        leave: &Leave<'_>,
+        requests: &mut Vec<Request>,
+    ) -> Result<(), Fault> {
         while !self.failed.is_empty() {
             let is_known = |corner: &&u32| self.marked.get(**corner as usize).is_some_and(|&marked| marked);
             if self.failed.iter().any(|failure| failure.1.iter().filter(is_known).count() < 2) {
@@ -72,12 +91,42 @@ impl Refiner {
                     self.split_to_mend(sheet, leave, (index, verdict), requests)?;
                 }
             }
-            self.changed.sort_unstable();
-            self.changed.dedup();
-            self.failed.clear();
-            leave.judge.review(sheet, self.changed.iter().copied(), &mut self.court, &mut self.failed);
+            self.review_changed(sheet, leave.judge);
         }
         Ok(())
+    }
+
+    fn review_changed(&mut self, sheet: &Sheet, judge: &Judge<'_>) {
+        self.changed.sort_unstable();
+        self.changed.dedup();
+        self.failed.clear();
+        judge.review(sheet, self.changed.iter().copied(), &mut self.court, &mut self.failed);
+    }
+
+    /// Splits the edges that join one vertex to two stretches of a pole, and so are one edge in space. Says if any did.
+    fn part_meridians(&mut self, sheet: &mut Sheet, judge: &Judge<'_>) -> bool {
+        let mut meridians = Vec::new();
+        for (index, &triangle) in (0..).zip(&sheet.triangles).filter(|found| !sheet.is_collapsed(*found.1)) {
+            for edge in edges(triangle) {
+                let end = (0..2).find(|&end| sheet.pole(edge[end]).is_some());
+                let key = end.map(|end| (sheet.shared[edge[end] as usize], edge[1 - end], end));
+                meridians.extend(key.map(|key| (key, edge, (index, triangle, Verdict::Bad))));
+            }
+        }
+        meridians.sort_by_key(|meridian| meridian.0);
+        let doubled = meridians.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1).flatten();
+        let doubled = Vec::from_iter(doubled.filter(|meridian| sheet.segment(meridian.1).is_none()));
+        self.failed.extend(doubled.iter().map(|meridian| meridian.2));
+        self.depths.resize(sheet.triangles.len(), 0);
+        self.index(sheet);
+        self.changed.clear();
+        for &(_, [a, b], (index, triangle, _)) in doubled {
+            if sheet.triangles[index as usize] == triangle && self.left_of(sheet, [b, a]).is_some() {
+                self.split(sheet, judge, Some([a, b]), index);
+            }
+        }
+        self.review_changed(sheet, judge);
+        !self.changed.is_empty()
     }
 
     /// Finds the neighbours of the failures. Few triangles fail, so the rest are left out.
@@ -223,7 +272,7 @@ impl Refiner {
             }
             Verdict::Askew
                 if depth >= LOOKS_DEPTH
-                    || is_sliver(0.5)
+                    || is_sliver(0.5) && !judge.is_on_meridian(sheet, triangle)
                     || is_fixed(worst)
                     || judge.gauge.lattice.is_some() =>
             {

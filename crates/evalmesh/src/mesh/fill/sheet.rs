@@ -28,6 +28,8 @@ pub struct Sheet {
     pub shared: Vec<Shared>,
     /// For each of them, the parameter that is constant along the pole that it is on. Empty if there is no pole.
     poles: Vec<Option<u8>>,
+    /// Whether two of its sides are the same pole.
+    pub is_pinched: bool,
     /// In the order of their first ends.
     pub segments: Vec<Segment>,
     pub triangles: Vec<Triangle>,
@@ -93,6 +95,12 @@ impl Sheet {
             let axis = u8::from((a[0] - b[0]).abs() > (a[1] - b[1]).abs());
             segment.ends.iter().for_each(|&end| self.poles[end as usize] = Some(axis));
         }
+        self.is_pinched = self.has_poles() && !panel.is_rectangle && {
+            let poles = sides.iter().map(|&side| &topology.sides[side as usize]).filter(|side| side.is_pole);
+            let mut corners = Vec::from_iter(poles.map(|side| side.corners[0]));
+            corners.sort_unstable();
+            corners.windows(2).any(|pair| pair[0] == pair[1])
+        };
     }
 
     /// Makes one vertex of those that are in the same place.

@@ -15,6 +15,9 @@ pub struct Half {
     pub upper: bool,
     /// Points this near the line are on it.
     pub blur: f64,
+    /// Whether the smallest slip across the line counts. Beyond a crease the surface can have any pace, and all that
+    /// is beyond a pole is one point. Beyond any other border, a path just runs along that.
+    pub is_strict: bool,
 }
 
 impl Half {
@@ -84,12 +87,11 @@ impl Half {
         }
     }
 
-    /// The depth at a path's marks, and wherever it may slip across a crease and back between two of them.
-    /// Beyond a crease the surface can have any pace, so the smallest slip counts. Beyond a border there is none.
+    /// The depth at a path's marks, and wherever it may slip across a strict line and back between two of them.
     fn soundings(self, path: &Path<'_>) -> Vec<(f64, f64)> {
         let sound = |t: f64| (t, self.depth(path, t));
         let mut soundings = Vec::from_iter(path.marks().map(sound));
-        if path.order() <= 2 || [0., 1.].contains(&self.at) {
+        if path.order() <= 2 || !self.is_strict {
             return soundings;
         }
         for k in 1..soundings.len() {

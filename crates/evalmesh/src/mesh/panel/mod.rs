@@ -19,7 +19,7 @@ pub use self::path::Path;
 pub use self::stock::is_single;
 use self::stock::{Stock, Stocked};
 pub use self::ticks::{Ticks, inside, locate};
-use super::vector::{Uv, Vector, bounds, cross, lerp, peak, scale, sub, turn};
+use super::vector::{Uv, Vector, bounds, cross, lerp, near, peak, scale, sub, turn};
 use super::{Face, Fault, check};
 use crate::bezier::Output;
 use crate::nurbs::Surface;
@@ -32,6 +32,8 @@ const SIZE_ERROR: f64 = 1e-12;
 const ALWAYS_REAL: f64 = 1. / 1024.;
 /// A trim curve this near a line of constant u or v is on it.
 const TRIM_ERROR: f64 = 1e-9;
+/// A border that is shorter than this share of the way across its surface may be a pole.
+const POLE: f64 = 1e-6;
 const UNIT_SQUARE: [Uv; 2] = [[0.; 2], [1.; 2]];
 pub const FITS: &str = "there is one output for each parameter";
 
@@ -105,9 +107,9 @@ impl Builder {
             let hull = bounds(boundary.iter().flat_map(Path::hull));
             boundary.extend(square().into_iter().filter(|_| is_bordered));
             for (axis, upper) in [(0, true), (0, false), (1, true), (1, false)] {
-                let half = Half { axis, at: if upper { 0. } else { 1. }, upper, blur };
+                let half = Half { axis, at: if upper { 0. } else { 1. }, upper, blur, is_strict: false };
                 if !half.holds(hull) {
-                    boundary = half.of(&boundary);
+                    boundary = Half { is_strict: is_pole(&surface, axis, half.at), ..half }.of(&boundary);
                 }
             }
             if boundary.is_empty() {
@@ -127,7 +129,7 @@ impl Builder {
                 pending.extend([true, false].map(|upper| {
                     let mut cell = cell;
                     cell[usize::from(!upper)][axis] = at;
-                    (Half { axis, at, upper, blur }.of(&boundary), cell)
+                    (Half { axis, at, upper, blur, is_strict: true }.of(&boundary), cell)
                 }));
             } else if let Ok(part) = surface.within(window.map(|p| p[0]), window.map(|p| p[1])) {
                 boundary.iter_mut().for_each(|path| path.reframe(window));
@@ -203,6 +205,15 @@ impl Builder {
     }
 }
 
+/// Whether the border at which one parameter is 0 or 1 stays at about one point.
+fn is_pole(surface: &Surface<f64>, axis: usize, at: f64) -> bool {
+    let point =
+        |x: f64, along: f64| if axis == 0 { surface.point(x, along) } else { surface.point(along, x) };
+    let start = point(at, 0.);
+    let reach = POLE * peak(sub(point(0.5, 0.43), start));
+    [0.31, 0.57, 1.].into_iter().all(|along| near(point(at, along), start, reach))
+}
+
 /// A box within `cell` that holds a boundary.
 fn extent(boundary: &[Path<'_>], cell: [Uv; 2]) -> [Uv; 2] {
     let [low, high] = bounds(boundary.iter().flat_map(Path::hull));
@@ -228,6 +239,12 @@ impl Panel<'_> {
     #[inline]
     pub fn in_face(&self, point: Uv) -> Uv {
         from_fn(|c| self.window[0][c] * (1. - point[c]) + self.window[1][c] * point[c])
+    }
+
+    /// The point of its own unit square that is nearest to a place in the face's.
+    pub fn nearest_to(&self, place: Uv) -> Uv {
+        let [low, high] = self.window;
+        from_fn(|c| ((place[c] - low[c]) / (high[c] - low[c])).clamp(0., 1.))
     }
 
     /// The points of a path at some parameters.

@@ -3,7 +3,8 @@
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use super::{Side, Topology};
+use super::{Side, Topology, Track};
+use crate::mesh::panel::Path;
 use crate::mesh::vector::{Vector, dot, near, stray_squared, sub, unit};
 use crate::mesh::work;
 
@@ -47,6 +48,32 @@ impl Topology<'_> {
         }
         same.into_iter().for_each(|[a, b]| self.corners.join(a, b));
         self.cut(cuts, 0.);
+    }
+
+    /// Joins the corners that a face has on one pole, which its loops may reach more than once.
+    pub(super) fn join_along_poles(&mut self) {
+        let mut found = Vec::new();
+        for side in self.sides.iter().filter(|side| !self.panels[side.panel].is_rectangle) {
+            let (panel, start) = (&self.panels[side.panel], side.path.ends[0]);
+            for axis in (0..2).filter(|&axis| [0., 1.].contains(&panel.in_face(start)[axis])) {
+                found.push(((panel.face, axis, start[axis] > 0.5), side));
+            }
+        }
+        found.sort_by_key(|found| found.0);
+        for found in found.chunk_by(|a, b| a.0 == b.0) {
+            let ((_, axis, is_upper), first) = found[0];
+            let is_on_pole = |side: &Side<'_>| {
+                let (panel, at) = (&self.panels[side.panel], f64::from(is_upper));
+                let border = Path::straight([0., 1.].map(|x| if axis == 0 { [at, x] } else { [x, at] }));
+                near(side.marks[0], first.marks[0], panel.rounding)
+                    && Track::new(panel, &border).size() <= panel.rounding
+            };
+            let others =
+                || found.iter().map(|found| found.1).filter(|side| side.corners[0] != first.corners[0]);
+            if others().next().is_some() && others().all(is_on_pole) && is_on_pole(first) {
+                others().for_each(|side| self.corners.join(first.corners[0], side.corners[0]));
+            }
+        }
     }
 
     /// Splits open sides where other open sides leave them, and says whether there were any.

@@ -12,7 +12,8 @@
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use super::{MARKS, Topology, shell};
+use super::{MARKS, Side, Topology, shell};
+use crate::mesh::panel::Panel;
 use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
 use crate::mesh::work;
 
@@ -40,6 +41,7 @@ impl Topology<'_> {
     pub(super) fn sew_in_step(&mut self, gap: f64) {
         self.split_where_loops_touch();
         (0..self.sides.len()).for_each(|side| self.find_pole(side));
+        self.join_along_poles();
         self.collapse_stubs(SCRAP * gap, |_, _| true);
         self.match_in_step();
     }
@@ -92,7 +94,11 @@ impl Topology<'_> {
             (self.sides[leader].uses, self.sides[side].reversed, self.sides[side].in_step) = (1, false, true);
         }
         if widest > 0. {
-            self.collapse_stubs(widest, |topology, side| !topology.is_open(side));
+            // A crease holds nothing, or a tiny hole would go for lying across one. A follower speaks for its leader.
+            self.collapse_stubs(widest, |topology, side| {
+                let leader = topology.sides[side].edge;
+                leader != side && !topology.are_crease([side, leader])
+            });
             self.measure_corners();
         }
     }
@@ -140,7 +146,7 @@ impl Topology<'_> {
             return false;
         }
         // Four points settle a cubic.
-        let is_cubic = |side: &super::Side<'_>| {
+        let is_cubic = |side: &Side<'_>| {
             let surface = self.panels[side.panel].surface.definition();
             let along = side.path.constant_axis().map(|axis| &surface.knots()[1 - axis]);
             !surface.is_rational()
@@ -236,12 +242,41 @@ impl Topology<'_> {
         // A side that is hardly longer than the gap would match any other, either way round.
         (a.size().min(b.size()) > 4. * gap).then_some(())?;
         // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
-        let [first, second] = ends.sides.map(|side| &self.sides[side]);
-        if gap > 0. && first.panel == second.panel {
-            let [u, v] = between(first.path.at(0.5), second.path.at(0.5), 0.5);
-            (a.nearest(self.panels[first.panel].surface.get().point(u, v)).1 > 4. * gap).then_some(())?;
+        if gap > 0.
+            && let Some(middle) = self.halfway(ends.sides)
+        {
+            (a.nearest(middle).1 > 4. * gap).then_some(())?;
         }
         Some(Match { gap, ..ends })
+    }
+
+    /// The point halfway in (u, v) between two sides of one face, unless they are the two sides of a crease.
+    fn halfway(&self, sides: [usize; 2]) -> Option<Vector> {
+        let [a, b] = sides.map(|side| &self.sides[side]);
+        let face = self.panels[a.panel].face;
+        (face == self.panels[b.panel].face && !self.are_crease(sides)).then_some(())?;
+        let [from, to] = [a, b].map(|side| self.panels[side.panel].in_face(side.path.at(0.5)));
+        let place = between(from, to, 0.5);
+        let miss = |panel: &&Panel<'_>| length(sub(panel.in_face(panel.nearest_to(place)), place));
+        let later = &self.panels[self.panels.partition_point(|panel| panel.face < face)..];
+        let own = later.iter().take_while(|panel| panel.face == face);
+        let panel = if a.panel == b.panel {
+            &self.panels[a.panel]
+        } else {
+            own.min_by(|a, b| miss(a).total_cmp(&miss(b)))?
+        };
+        let [u, v] = panel.nearest_to(place);
+        Some(panel.surface.get().point(u, v))
+    }
+
+    /// Whether two sides lie on the line at which a face was cut into their panels.
+    fn are_crease(&self, sides: [usize; 2]) -> bool {
+        let [a, b] = sides.map(|side| {
+            let Side { panel, path, .. } = &self.sides[side];
+            let panel = &self.panels[*panel];
+            path.border().map(|axis| (panel.face, axis, panel.in_face(path.ends[0])[axis]))
+        });
+        a.is_some() && a == b && self.sides[sides[0]].panel != self.sides[sides[1]].panel
     }
 
     fn link(&mut self, &Match { sides: [leader, side], reversed, gap }: &Match, in_step: bool) {
