@@ -19,7 +19,7 @@ pub use self::path::Path;
 pub use self::stock::is_single;
 use self::stock::{Stock, Stocked};
 pub use self::ticks::{Ticks, inside, locate};
-use super::vector::{Uv, Vector, bounds, cross, lerp, near, peak, scale, sub, turn};
+use super::vector::{Uv, Vector, bounds, cross, lerp, peak, scale, sub, turn};
 use super::{Face, Fault, check};
 use crate::bezier::Output;
 use crate::nurbs::Surface;
@@ -32,7 +32,7 @@ const SIZE_ERROR: f64 = 1e-12;
 const ALWAYS_REAL: f64 = 1. / 1024.;
 /// A trim curve this near a line of constant u or v is on it.
 const TRIM_ERROR: f64 = 1e-9;
-/// A border that is shorter than this share of the way across its surface may be a pole.
+/// A border that is shorter than this share of its surface's size may be a pole.
 const POLE: f64 = 1e-6;
 const UNIT_SQUARE: [Uv; 2] = [[0.; 2], [1.; 2]];
 pub const FITS: &str = "there is one output for each parameter";
@@ -205,13 +205,15 @@ impl Builder {
     }
 }
 
-/// Whether the border at which one parameter is 0 or 1 stays at about one point.
+/// Whether the row of control points at which one parameter is 0 or 1 is about one point.
+///
+/// Points of the surface would tell too, but only once it had been cut into pieces.
 fn is_pole(surface: &Surface<f64>, axis: usize, at: f64) -> bool {
-    let point =
-        |x: f64, along: f64| if axis == 0 { surface.point(x, along) } else { surface.point(along, x) };
-    let start = point(at, 0.);
-    let reach = POLE * peak(sub(point(0.5, 0.43), start));
-    [0.31, 0.57, 1.].into_iter().all(|along| near(point(at, along), start, reach))
+    let (counts, points) = (surface.counts(), || surface.control_points().map(|point| point.0));
+    let row = if at == 0. { 0 } else { counts[axis] - 1 };
+    let border = points().enumerate().filter(|(k, _)| [k / counts[1], k % counts[1]][axis] == row);
+    let size = |[low, high]: [Vector; 2]| peak(sub(high, low));
+    size(bounds(border.map(|(_, point)| point))) <= POLE * size(bounds(points()))
 }
 
 /// A box within `cell` that holds a boundary.
