@@ -32,6 +32,22 @@ fn the_highest_order_meets_a_low_one() {
 }
 
 #[test]
+fn a_curved_side_meets_a_hundred_short_ones() {
+    // The arch's blossom gives the control points of any part of it.
+    let blossom = |s: f64, t: f64| [2. * (s + t), 0., 4. * (s + t - 2. * s * t)];
+    let part = |k: u8| {
+        let [s, t] = [k, k + 1].map(|k| f64::from(k) / 100.);
+        swept([blossom(s, s), blossom(s, t), blossom(t, t)], -1.)
+    };
+    let nets = Vec::from_iter((0..100).map(part).chain([swept(ARCH, 1.)]));
+    let mesh = model(&nets).mesh(&Options::default()).unwrap();
+    let on_seam =
+        |edge: &&[u32; 2]| edge.iter().all(|&vertex| mesh.positions[vertex as usize][1].abs() < 1e-9);
+    assert!(sound(&mesh).open_edges > 100);
+    assert_eq!(mesh.list_open_edges().iter().filter(on_seam).count(), 0);
+}
+
+#[test]
 fn domains_do_not_matter() {
     let mut model = model(&[swept(ARCH, 1.), swept(ARCH, -1.)]);
     let patch = swept(ARCH, -1.).patch().with_domain([5., -2.], [1e9, 1e9 + 0.7]).unwrap();

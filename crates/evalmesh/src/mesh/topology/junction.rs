@@ -1,7 +1,7 @@
 //! Splitting a side where another ends on it, so that edges run from corner to corner.
 
+use rstar::RTree;
 use rstar::primitives::GeomWithData;
-use rstar::{AABB, RTree};
 
 use super::{Side, Topology, Track};
 use crate::mesh::panel::Path;
@@ -104,9 +104,8 @@ impl Topology<'_> {
         let ends = RTree::bulk_load(ends.collect());
         let found = work::map(sides, 256, &mut (), |(), &side| {
             let track = self.track(side);
-            let [low, high] = track.hull(gap + 16. * self.rounding([side; 2]));
             let (mut touches, reach) = (Vec::new(), track.bow() + gap + 16. * self.rounding([side; 2]));
-            for end in ends.locate_in_envelope(AABB::from_corners(low, high)) {
+            for end in track.beside(&ends, gap + 16. * self.rounding([side; 2])) {
                 let (point, by) = (*end.geom(), end.data);
                 if stray_squared(point, self.sides[side].ends()) <= reach * reach
                     && !self.sides[side].ends().contains(&point)

@@ -1,10 +1,15 @@
 //! A side as a curve in space, and finding points on it.
 
+use rstar::primitives::GeomWithData;
+use rstar::{AABB, RTree};
+
 use crate::mesh::panel::{Panel, Path, locate};
 use crate::mesh::vector::{Vector, bounds, dot, foot, larger, lerp, peak, scale, stray_squared, sub};
 
 /// The step of a finite difference, as a share of the interval between two stations.
 const NUDGE: f64 = 1. / 4096.;
+/// A box with this many points in it is worth halving.
+const CROWD: usize = 32;
 
 /// A side, with a polyline that follows it.
 pub struct Track<'a> {
@@ -52,12 +57,34 @@ impl<'a> Track<'a> {
         peak(sub(high, low))
     }
 
-    /// A box that holds the whole side, with this much to spare.
-    pub fn hull(&self, margin: f64) -> [Vector; 2] {
+    /// The points of a tree that may be within `margin` of the side.
+    ///
+    /// Among faces that overlap, one box round the side would hold most of the tree. So a crowded box is halved.
+    pub fn beside<'t, T: Ord + Copy>(
+        &self,
+        tree: &'t RTree<GeomWithData<Vector, T>>,
+        margin: f64,
+    ) -> Vec<&'t GeomWithData<Vector, T>> {
         let sags = self.points.windows(3).map(|three| stray_squared(three[1], [three[0], three[2]]));
         let margin = margin + sags.fold(0., larger).sqrt();
-        let [low, high] = bounds(self.points.iter().copied());
-        [low.map(|x| x - margin), high.map(|x| x + margin)]
+        let (mut found, mut runs) = (Vec::<&GeomWithData<_, T>>::new(), vec![&self.points[..]]);
+        while let Some(run) = runs.pop() {
+            let [low, high] = bounds(run.iter().copied());
+            let room = AABB::from_corners(low.map(|x| x - margin), high.map(|x| x + margin));
+            let (inside, before) = (tree.locate_in_envelope(room), found.len());
+            if let &[a, b] = run {
+                found.extend(inside.filter(|point| stray_squared(*point.geom(), [a, b]) <= margin * margin));
+                continue;
+            }
+            found.extend(inside.take(CROWD));
+            if found.len() == before + CROWD {
+                found.truncate(before);
+                runs.extend([&run[run.len() / 2..], &run[..=run.len() / 2]]);
+            }
+        }
+        found.sort_unstable_by_key(|point| point.data);
+        found.dedup_by_key(|point| point.data);
+        found
     }
 
     /// Roughly the furthest that it is from the line between its ends.
