@@ -102,6 +102,16 @@ def test_jobs_that_threads_share_have_every_entry_in_its_place(kind):
         assert_array_equal(grids[k], batch[k].grid(*segments, "position"))
 
 
+@pytest.mark.parametrize("degree", range(8))
+def test_a_curve_is_scipys_and_has_the_bits_of_a_surface_along_it(degree):
+    rng = np.random.default_rng(degree)
+    points, knots, u = rng.uniform(-1, 1, (20, 3)), np.cumsum(rng.uniform(0.1, 1, 21 + degree)), rng.random(200)
+    curve = NurbsCurve(points, knots)
+    u = np.interp(u, (0, 1), curve.domain)
+    assert_allclose(curve(u), reference(curve, u)[0], rtol=0, atol=4 * (degree + 2) * np.finfo(float).eps)
+    assert_array_equal(curve(u), NurbsSurface(np.stack([points, -points], 1), (knots, None))(u, 0))
+
+
 def test_known_values():
     assert_array_equal(BezierPatch(SQUARE)(0.25, 0.75), [0.5, 1.5, 0])
     assert_array_equal(BezierCurve([[5, 0], [5, 5], [0, 5]], [1, 1, 2])(0.5), [3, 4])

@@ -16,18 +16,20 @@ struct Blend {
     weights: [f64; 2],
 }
 
-/// Appends the blends that turn the control points that bear on a piece into its Bézier points.
+/// Lists the blends that turn the control points that bear on a piece into its Bézier points.
 ///
 /// Control point k is the spline's blossom at `degree` consecutive knots, and Bézier point k its blossom at the
 /// piece's start and, k times, its end. A blossom is affine in each argument, so interpolating two neighbours swaps
 /// one knot for another: first the earlier ones for the start, then the later ones for the end.
-fn plan<T: Real>(axis: &Knots<T>, piece: usize, blends: &mut Vec<Blend>) {
-    let (degree, knots) = (axis.order() - 1, &axis.values()[axis.support(piece).start + 1..]);
+#[inline(always)]
+fn plan<T: Real>(axis: &Knots<T>, order: usize, piece: usize, mut take: impl FnMut(Blend)) {
+    let degree = order - 1;
+    let knots = &axis.values()[axis.support(piece).start + 1..][..2 * degree];
     let [start, end] = axis.ends(piece).map(T::wide);
     let mut add = |first: usize, into_second: bool, [low, high]: [f64; 2], at: f64| {
         if at != if into_second { high } else { low } {
             let weights = [high - at, at - low].map(|part| part / (high - low));
-            blends.push(Blend { first, into_second, weights });
+            take(Blend { first, into_second, weights });
         }
     };
     for round in 0..degree {
@@ -43,6 +45,7 @@ fn plan<T: Real>(axis: &Knots<T>, piece: usize, blends: &mut Vec<Blend>) {
 }
 
 /// Applies blends to rows of `len` points each.
+#[inline]
 fn apply(blends: &[Blend], rows: &mut [[f64; 4]], len: usize) {
     for &Blend { first, into_second, weights: [s, t] } in blends {
         let (a, b) = rows[first * len..][..2 * len].split_at_mut(len);
@@ -54,6 +57,19 @@ fn apply(blends: &[Blend], rows: &mut [[f64; 4]], len: usize) {
     }
 }
 
+/// Turns the control points that bear on a piece of a curve into its Bézier points.
+fn cut_curve<T: Real>(axis: &Knots<T>, piece: usize, points: &mut [[f64; 4]]) {
+    match points.len() {
+        // With the order known, the loops unroll and the divisions overlap.
+        4 => plan(axis, 4, piece, |blend| apply(&[blend], points, 1)),
+        order => plan(axis, order, piece, |blend| apply(&[blend], points, 1)),
+    }
+}
+
+fn widen<T: Real>(point: &[T]) -> [f64; 4] {
+    from_fn(|c| point.get(c).map_or(0., |x| x.wide()))
+}
+
 impl<T: Real, const N: usize> Surface<T, N> {
     /// Makes the pieces, in the memory of any that `pieces` holds.
     pub(super) fn cut(&self, pieces: &mut Vec<Patch<T, N>>) {
@@ -61,24 +77,39 @@ impl<T: Real, const N: usize> Surface<T, N> {
         let kind = Kind { components: self.components(), rational: self.is_rational() };
         pieces.reserve_exact(u.pieces() * v.pieces() - pieces.len());
         pieces.resize_with(u.pieces() * v.pieces(), || Patch(Map::empty(self.level)));
+        let (mut net, mut narrow) = (alloc::vec![[0.; 4]; m * n], alloc::vec![[T::ZERO; 4]; m * n]);
+        let mut load = |i: usize, j: usize, net: &[[f64; 4]]| {
+            narrow.iter_mut().zip(net).for_each(|(into, point)| *into = point.map(T::of));
+            let (map, values) = (&mut pieces[i * v.pieces() + j].0, narrow.as_flattened());
+            T::load(map, &Source { kind, orders: [m, n], strides: [4, 4 * m], values });
+            map.domain = [Domain::new(u.ends(i)), Domain::new(v.ends(j))];
+        };
+        // A curve uses each blend once, and has nothing to transpose.
+        if v.count() == 1 {
+            for i in 0..u.pieces() {
+                net.iter_mut().zip(u.support(i)).for_each(|(into, row)| *into = widen(self.row(row, 0..1)));
+                cut_curve(u, i, &mut net);
+                load(i, 0, &net);
+            }
+            return;
+        }
+
         let (mut along_u, mut along_v, mut starts) = (Vec::new(), Vec::new(), [0; BLOCK + 1]);
-        let (mut strip, mut net) = (Vec::new(), alloc::vec![[0.; 4]; m * n]);
-        let mut narrow = alloc::vec![[T::ZERO; 4]; m * n];
+        let mut strip = Vec::new();
         for block in (0..v.pieces()).step_by(BLOCK).map(|from| from..v.pieces().min(from + BLOCK)) {
             along_v.clear();
             for (k, j) in block.clone().enumerate() {
-                plan(v, j, &mut along_v);
+                plan(v, n, j, |blend| along_v.push(blend));
                 starts[k + 1] = along_v.len();
             }
             let columns = v.support(block.start).start..v.support(block.end - 1).end;
             for i in 0..u.pieces() {
                 strip.clear();
                 for row in u.support(i) {
-                    let points = self.row(row, columns.clone()).chunks_exact(kind.components);
-                    strip.extend(points.map(|point| from_fn(|c| point.get(c).map_or(0., |x| x.wide()))));
+                    strip.extend(self.row(row, columns.clone()).chunks_exact(kind.components).map(widen));
                 }
                 along_u.clear();
-                plan(u, i, &mut along_u);
+                plan(u, m, i, |blend| along_u.push(blend));
                 apply(&along_u, &mut strip, columns.len());
 
                 for (k, j) in block.clone().enumerate() {
@@ -88,11 +119,7 @@ impl<T: Real, const N: usize> Surface<T, N> {
                         row.iter_mut().zip(column).for_each(|(into, &point)| *into = point);
                     }
                     apply(&along_v[starts[k]..starts[k + 1]], &mut net, m);
-                    narrow.iter_mut().zip(&net).for_each(|(into, point)| *into = point.map(T::of));
-                    let map = &mut pieces[i * v.pieces() + j].0;
-                    let values = narrow.as_flattened();
-                    T::load(map, &Source { kind, orders: [m, n], strides: [4, 4 * m], values });
-                    map.domain = [Domain::new(u.ends(i)), Domain::new(v.ends(j))];
+                    load(i, j, &net);
                 }
             }
         }
