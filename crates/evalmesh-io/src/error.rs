@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
+    os_code: Option<i32>,
     message: Box<Message>,
 }
 
@@ -31,7 +32,11 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, message: Box::new(Message { path: None, line: None, cause: cause.into() }) }
+        Self {
+            kind,
+            os_code: None,
+            message: Box::new(Message { path: None, line: None, cause: cause.into() }),
+        }
     }
 
     pub(crate) fn invalid(line: usize, cause: impl Into<String>) -> Self {
@@ -61,6 +66,11 @@ impl Error {
         self.kind
     }
 
+    /// The system's number for the fault, if it came from the system.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.os_code
+    }
+
     /// The line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.message.line
@@ -69,7 +79,7 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+        Self { os_code: error.raw_os_error(), ..Self::new(ErrorKind::Io(error.kind()), error.to_string()) }
     }
 }
 

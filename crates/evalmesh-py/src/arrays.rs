@@ -1,11 +1,10 @@
 //! Between numpy's arrays and the core's vectors.
 
-use std::borrow::Cow;
-
 use evalmesh::bezier::Real;
 use numpy::ndarray::Array2;
 use numpy::prelude::*;
-use numpy::{AllowTypeChange, Element, PyArray2, PyArrayDyn, PyArrayLikeDyn};
+use numpy::{Element, PyArray2, PyArrayDyn, PyReadonlyArrayDyn};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
@@ -17,9 +16,6 @@ pub trait Number: Real + Element + Into<f64> {}
 
 impl Number for f32 {}
 impl Number for f64 {}
-
-/// Anything that numpy can make an array of `T` from.
-pub type ArrayLike<'py, T> = PyArrayLikeDyn<'py, T, AllowTypeChange>;
 
 /// Unlike the constructors of the `numpy` crate, this raises `MemoryError` instead of panicking.
 pub fn empty<'py, T: Number>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
@@ -35,24 +31,43 @@ pub fn give<T: Element, const N: usize>(py: Python<'_>, rows: Vec<[T; N]>) -> Bo
     table.expect("the shape is the vector's own").into_pyarray(py)
 }
 
-/// The values in C order, however they lie in memory.
-pub fn flat<'a, T: Element + Copy>(array: &'a ArrayLike<'_, T>) -> PyResult<Cow<'a, [T]>> {
-    if array.is_c_contiguous() && array.is_aligned() {
-        return Ok(array.as_slice()?.into());
-    }
-    Ok(array.cast_array::<T>(false)?.to_vec()?.into())
+/// An aligned, C-contiguous array. The package converts anything else, so that one rule says what a number is.
+pub fn take<'py, T: Element>(given: &Bound<'py, PyAny>, name: &str) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
+    let array = match given.cast::<PyArrayDyn<T>>() {
+        Ok(array) if array.is_c_contiguous() && array.is_aligned() => array.clone(),
+        _ => {
+            let (package, dtype) = (given.py().import("evalmesh._arrays")?, numpy::dtype::<T>(given.py()));
+            let convert = if dtype.kind() == b'f' { "real" } else { "indices" };
+            package.call_method1(convert, (given, name, dtype))?.cast_into()?
+        }
+    };
+    array.try_into_readonly().map_err(|_| invalid(format!("another thread is writing to {name}")))
+}
+
+/// An empty vector with room for `len` values, or `MemoryError`.
+pub fn room<T>(len: usize) -> PyResult<Vec<T>> {
+    let mut values = Vec::new();
+    values
+        .try_reserve_exact(len)
+        .map_err(|_| PyMemoryError::new_err("unable to allocate a copy of the array"))?;
+    Ok(values)
+}
+
+/// As `to_vec`, but it raises `MemoryError` instead of ending the process.
+pub fn copy<T: Copy>(values: &[T]) -> PyResult<Vec<T>> {
+    let mut copy = room(values.len())?;
+    copy.extend_from_slice(values);
+    Ok(copy)
 }
 
 /// The rows of an attribute that is an array of `N` columns.
-pub fn rows<T, const N: usize>(owner: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<[T; N]>>
-where
-    T: Element + bytemuck::Pod,
-    [T; N]: bytemuck::Pod,
-    for<'a, 'py> ArrayLike<'py, T>: FromPyObject<'a, 'py, Error = PyErr>,
-{
-    let array: ArrayLike<'_, T> = owner.getattr(name)?.extract()?;
+pub fn rows<T: Element + Copy, const N: usize>(
+    owner: &Bound<'_, PyAny>,
+    name: &str,
+) -> PyResult<Vec<[T; N]>> {
+    let array = take::<T>(&owner.getattr(name)?, name)?;
     match array.shape() {
-        &[_, columns] if columns == N => Ok(bytemuck::cast_slice(&flat(&array)?).into()),
+        &[_, columns] if columns == N => copy(array.as_slice()?.as_chunks().0),
         shape => Err(invalid(format!("{name} must have shape (n, {N}), not {}", axes(shape)))),
     }
 }

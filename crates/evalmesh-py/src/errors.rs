@@ -5,9 +5,9 @@ use std::io;
 
 use evalmesh::gl;
 use evalmesh_io::ErrorKind;
+use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::{create_exception, intern};
 
 create_exception!(
     evalmesh,
@@ -27,19 +27,24 @@ pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// A fault of the system becomes the `OSError` of its kind.
+/// A fault of the system becomes the `OSError` of its kind. A `filename` would change its message, so it has none.
 pub fn of_file(error: evalmesh_io::Error) -> PyErr {
     match error.kind() {
-        ErrorKind::Io(kind) => io::Error::new(kind, error).into(),
+        ErrorKind::Io(kind) => {
+            // Python's `errno` is not the system's number on Windows.
+            let errno = error.raw_os_error().filter(|_| cfg!(unix));
+            with_attribute(io::Error::new(kind, error).into(), "errno", errno)
+        }
         _ => FileError::new_err(error.to_string()),
     }
 }
 
 pub fn of_gl(error: gl::Error) -> PyErr {
-    Python::attach(|py| {
-        let exception = Error::new_err(error.to_string());
-        exception.value(py).setattr(intern!(py, "code"), error.code()).err().unwrap_or(exception)
-    })
+    with_attribute(Error::new_err(error.to_string()), "code", error.code())
+}
+
+fn with_attribute(exception: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
+    Python::attach(|py| exception.value(py).setattr(name, value).err().unwrap_or(exception))
 }
 
 /// A shape as numpy prints it.

@@ -7,7 +7,7 @@ use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arrays::{ArrayLike, Number, flat, give};
+use crate::arrays::{Number, give, take};
 use crate::errors::of_gl;
 use crate::threads;
 
@@ -55,9 +55,9 @@ impl Context {
         u2: f32,
         stride: i32,
         order: i32,
-        points: ArrayLike<'_, f32>,
+        points: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        call!(self.map1f(target, u1, u2, stride, order, &flat(&points)?))
+        call!(self.map1f(target, u1, u2, stride, order, take(points, "points")?.as_slice()?))
     }
 
     /// `glMap1d`. Point i starts at `points.flat[i * stride]`, and is copied.
@@ -68,9 +68,9 @@ impl Context {
         u2: f64,
         stride: i32,
         order: i32,
-        points: ArrayLike<'_, f64>,
+        points: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        call!(self.map1d(target, u1, u2, stride, order, &flat(&points)?))
+        call!(self.map1d(target, u1, u2, stride, order, take(points, "points")?.as_slice()?))
     }
 
     /// `glMap2f`. Point (i, j) starts at `points.flat[i * ustride + j * vstride]`, and is copied.
@@ -85,9 +85,20 @@ impl Context {
         v2: f32,
         vstride: i32,
         vorder: i32,
-        points: ArrayLike<'_, f32>,
+        points: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        call!(self.map2f(target, u1, u2, ustride, uorder, v1, v2, vstride, vorder, &flat(&points)?))
+        call!(self.map2f(
+            target,
+            u1,
+            u2,
+            ustride,
+            uorder,
+            v1,
+            v2,
+            vstride,
+            vorder,
+            take(points, "points")?.as_slice()?
+        ))
     }
 
     /// `glMap2d`. Point (i, j) starts at `points.flat[i * ustride + j * vstride]`, and is copied.
@@ -102,9 +113,20 @@ impl Context {
         v2: f64,
         vstride: i32,
         vorder: i32,
-        points: ArrayLike<'_, f64>,
+        points: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        call!(self.map2d(target, u1, u2, ustride, uorder, v1, v2, vstride, vorder, &flat(&points)?))
+        call!(self.map2d(
+            target,
+            u1,
+            u2,
+            ustride,
+            uorder,
+            v1,
+            v2,
+            vstride,
+            vorder,
+            take(points, "points")?.as_slice()?
+        ))
     }
 
     /// `glMapGrid1f`

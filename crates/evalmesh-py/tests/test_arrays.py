@@ -91,6 +91,7 @@ def test_out_works_for_points_of_a_batch_and_for_one_point():
 
 
 GRID, BYTES, U = np.empty((2, 2, 3)), bytearray(200), np.zeros((4, 1))
+BAD_WEIGHT = [[[0, 1], [1, 1]], [[0, 1], [1, np.nan]]]
 
 
 def on_bytes(offset):
@@ -114,6 +115,12 @@ def on_bytes(offset):
         (TypeError, "real numbers, not complex128", lambda: BezierCurve([[1j]])),
         (TypeError, "real numbers", lambda: PATCH("0.5", 0)),
         (TypeError, "real numbers", lambda: PATCH(None, 0)),
+        (TypeError, "real numbers", lambda: PATCH(np.array(["0.5"], object), 0)),
+        (ValueError, "weight 3 is not a finite", lambda: BezierCurve(BAD_WEIGHT, homogeneous=True)),
+        (ValueError, "weight 3 is not a finite", lambda: NurbsCurve(BAD_WEIGHT, homogeneous=True)),
+        (TypeError, "degree must be a whole number", lambda: NurbsCurve(NET[0], degree=2.0)),
+        (ValueError, "more points than memory can hold", lambda: PATCH.grid(2**31, [0.5])),
+        (AttributeError, "points", lambda: setattr(BezierPatch(SQUARE), "points", NET)),
         (ValueError, "weights must have shape (2, 2), not (3,)", lambda: BezierPatch(SQUARE, [1, 1, 1])),
         (ValueError, "weight 1 is not a positive", lambda: BezierCurve([[0], [1]], [1, 0])),
         (ValueError, "their weights in them already", lambda: BezierCurve([[0, 1]], [1], homogeneous=True)),

@@ -20,6 +20,19 @@ def square(**options):
     return context
 
 
+@pytest.mark.parametrize("points", [None, ["1"] * 6, np.full(6, 1j)])
+@pytest.mark.parametrize("call", ["map1f", "map1d"])
+def test_control_points_are_real_numbers(call, points):
+    with pytest.raises(TypeError, match="points must be real numbers"):
+        getattr(gl.Context(), call)(gl.MAP1_INDEX, 0, 1, 1, 1, points)
+
+
+@pytest.mark.parametrize("limit", [-1, 2**32])
+def test_the_limit_must_fit_an_index(limit):
+    with pytest.raises(ValueError, match="max_vertices must be from 0 to 4294967295"):
+        gl.Context(max_vertices=limit)
+
+
 def test_the_enums_are_the_cores():
     pairs = re.findall(r"(\w+) = (0x\w+),", (ROOT / "crates/evalmesh/src/gl/enums.rs").read_text())
     ours = {name: value for name, value in vars(gl).items() if isinstance(value, int)}

@@ -1,8 +1,10 @@
 """Reading, trimming, meshing and writing, against geometry, trimesh and the command."""
 
 import dataclasses
+import errno
 import io
 import json
+import os
 import pickle
 import re
 import struct
@@ -103,7 +105,7 @@ def test_a_file_gives_the_commands_mesh_and_so_does_a_copy_of_its_parts(path, tm
     assert (len(mesh.triangles), mesh.open_edges) == (summary["triangles"], summary["open_edges"])
     assert pickle.loads(pickle.dumps(mesh)).to_bytes("ply") == output.read_bytes()
     assert evalmesh.parse(path.read_bytes()).mesh("1%").to_bytes("ply") == output.read_bytes()
-    assert pickle.loads(pickle.dumps(model)).mesh("1%", curves=False).to_bytes("ply") == output.read_bytes()
+    assert pickle.loads(pickle.dumps(model)).mesh("1%").to_bytes("ply") == output.read_bytes()
 
 
 def test_a_files_face_evaluates_as_in_the_command(command):
@@ -121,6 +123,49 @@ def test_a_bad_file_carries_the_commands_message(tmp_path, command):
             evalmesh.read(path)
         assert command("info", path, status=1).stderr == f"error: {caught.value}\n"
         path.write_text("1\n1 1\n0 0 0\n2 x 0\n")
+
+
+def test_a_fault_of_the_system_has_its_number(tmp_path):
+    for call in evalmesh.read, PATCH.mesh().write:
+        with pytest.raises(FileNotFoundError) as caught:
+            call(tmp_path / "missing/mesh.obj")
+        assert caught.value.errno == errno.ENOENT
+
+
+def test_a_path_may_be_bytes(tmp_path):
+    PATCH.mesh().write(path := os.fsencode(tmp_path / "mesh.obj"))
+    assert area(evalmesh.read(path).mesh()) == 4
+
+
+def test_a_pickled_model_still_knows_its_file(tmp_path):
+    path = tmp_path / "model.obj"
+    path.write_text(
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\ncstype bezier\n"
+        "deg 1 1\nsurf 0 1 0 1 1 2 3 4\nparm u 0 1\nparm v 0 1\nend\n"
+        + "".join(f"deg {degree}\ncurv 0 1 1 4\nparm u 0 1\nend\n" for degree in (1, 5))
+    )
+    with pytest.warns(ModelWarning, match="skipped"):
+        model = evalmesh.read(path, skip_bad_faces=True)
+    mesh = pickle.loads(pickle.dumps(model)).mesh()
+    assert (mesh.curves_left_out, len(mesh.skipped), mesh.source) == (1, 1, str(path))
+
+
+def test_any_truth_value_is_a_flag():
+    mesh = Model([PATCH, ARCH]).mesh(curves=0, skip_bad_faces=1)
+    assert mesh.curves_left_out == 1
+    assert mesh.render(size=(9, 9), wireframe=1) == mesh.render(size=(9, 9), wireframe=True)
+    path = SAMPLES / "wave.bpt"
+    assert repr(evalmesh.read(path, skip_bad_faces=1)) == repr(evalmesh.parse(path.read_text(), skip_bad_faces=0))
+
+
+def test_a_meshs_arrays_may_be_replaced_by_any_that_are_equal():
+    mesh = changed()
+    other = changed(
+        positions=np.asfortranarray(mesh.positions, np.float32),
+        triangles=mesh.triangles.astype(">i8"),
+        welded=mesh.welded.tolist(),
+    )
+    assert other.to_bytes("obj") == mesh.to_bytes("obj")
 
 
 def test_what_cannot_be_read_is_an_error_or_is_listed():
@@ -171,6 +216,16 @@ def changed(**fields):
         (ValueError, "a polygon must have shape (n, 2)", lambda: PATCH.trim(holes=HOLE)),
         (TypeError, "a trim curve must be a Curve", lambda: PATCH.trim(PATCH)),
         (TypeError, "not int", lambda: Model([3])),
+        (TypeError, "name must be a str, not int", lambda: Face(PATCH, name=7)),
+        (TypeError, "name must be a str, not bytes", lambda: Wire(ARCH, name=b"arch")),
+        (ValueError, "part must be from 0", lambda: Face(PATCH, part=-1)),
+        (ValueError, "tint must have shape (4,)", lambda: Face(PATCH, tint=(1, 0, 0))),
+        (AttributeError, "faces", lambda: setattr(Model(PATCH), "faces", ())),
+        (AttributeError, "curves", lambda: setattr(Model(PATCH), "curves", ())),
+        (ValueError, "not 4294967299", lambda: changed(triangles=np.array([[0, 1, 2], [1, 2, 2**32 + 3]])).render()),
+        (ValueError, "welded must be from 0", lambda: changed(welded=np.arange(4) - 2**32).to_bytes("obj")),
+        (TypeError, "whole numbers", lambda: changed(triangles=np.array([[0, 1, 2], [1, 2, 2.7]])).to_bytes("obj")),
+        (TypeError, "positions must be real", lambda: changed(positions=np.full((4, 3), 1j)).to_bytes("obj")),
         (ValueError, "a unit must be one of mm, m, in", lambda: Model(PATCH, unit="ell")),
         (evalmesh.FileError, "states no unit", lambda: changed().to_bytes("stl", units="m")),
         (evalmesh.FileError, "must end in .glb", lambda: changed().write("mesh.txt")),

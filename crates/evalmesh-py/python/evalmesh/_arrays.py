@@ -24,20 +24,30 @@ def real(values: ArrayLike, name: str, dtype: np.dtype[Any] | None = None) -> Ar
         dtype = SINGLE if given is SINGLE or given.char in "ef" else DOUBLE
     if given is dtype and (flags := array.flags).c_contiguous and flags.aligned:
         return array
-    # Objects may be fractions or very large integers, but numpy would take None for NaN.
-    if given.kind not in "biufO" or (given.kind == "O" and any(x is None for x in array.flat)):
+    # Objects may be fractions or very large integers, but numpy would take None for NaN, and would parse text.
+    if given.kind not in "biufO" or (given.kind == "O" and any(isinstance(x, str | bytes | None) for x in array.flat)):
         raise TypeError(f"{name} must be real numbers, not {given}")
     return np.array(array, dtype, order="C")
 
 
-def positive(value: SupportsIndex, name: str) -> int:
-    """A count of at least 1."""
+def indices(values: ArrayLike, name: str, dtype: np.dtype[np.uint32]) -> NDArray[np.uint32]:
+    """As `real`, for the native module. A plain cast would wrap or round a wrong index into a valid one."""
+    array = np.asarray(values)
+    if array.size and array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must be whole numbers, not {array.dtype}")
+    for extreme in (array.min(), array.max()) if array.size else ():
+        whole(extreme, name, 0, np.iinfo(dtype).max)
+    return np.array(array, dtype, order="C")
+
+
+def whole(value: SupportsIndex, name: str, least: int = 1, most: int = sys.maxsize - 1) -> int:
+    """A count or an index."""
     try:
         count = operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}") from None
-    if not 0 < count < sys.maxsize:
-        raise ValueError(f"{name} must be from 1 to {sys.maxsize - 1}, not {count}")
+    if not least <= count <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {count}")
     return count
 
 

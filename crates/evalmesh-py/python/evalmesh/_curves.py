@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex, overload
 
 from numpy.typing import ArrayLike
 
-from ._arrays import NUMBERS, Array, positive
+from ._arrays import NUMBERS, Array, whole
 from ._shape import Quantity, Shape
 from ._spline import Spline
 
@@ -69,7 +69,7 @@ class Curve(Shape):
         >>> BezierCurve([[0, 0], [1, 2], [2, 0]]).grid(2).tolist()
         [[0.0, 0.0], [1.0, 1.0], [2.0, 0.0]]
         """
-        return self._native.grid(positive(segments, "segments"), 1, what, out)
+        return self._native.grid(whole(segments, "segments"), 1, what, out)
 
 
 class BezierCurve(Curve):
@@ -89,7 +89,8 @@ class NurbsCurve(Curve, Spline):
 
     There are `degree + 1` more `knots` than points, as in scipy, so either gives the other. Without knots they are
     even and clamped from 0 to 1, and the degree is 3. A `periodic` curve closes smoothly; its knots are those of one
-    period, one more than the points. `domain` narrows the range of parameters.
+    period, one more than the points, and its `points` then end with the first `degree` again. `domain` narrows the
+    range of parameters.
 
     >>> curve = NurbsCurve([[1, 1], [2, 4], [5, 4], [6, 2]], knots=[0, 0, 0, 2, 7, 7, 7])
     >>> curve.degree, curve(7)

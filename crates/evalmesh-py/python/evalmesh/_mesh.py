@@ -6,18 +6,18 @@ import inspect
 import os
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import positive
+from ._arrays import whole
 
 if TYPE_CHECKING:
-    from ._model import Model
+    from ._model import Model, Part
 
-Path = str | os.PathLike[str]
+Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Up = Literal["y", "z"]
 
 NOTEBOOK_SIZE = (512, 384)
@@ -69,7 +69,8 @@ class Mesh:
     """Triangles and polylines over one list of vertices. The arrays are yours, and changes to them are written.
 
     Each face has its own vertices. `welded` gives each vertex the first that is the same point of the model, so
-    `welded[triangles]` are the triangles of one connected surface.
+    `welded[triangles]` are the triangles of one connected surface. If you add or remove rows, the slices in `faces`
+    and `polylines` must follow.
     """
 
     positions: NDArray[np.float64]
@@ -115,7 +116,7 @@ class Mesh:
     ) -> bytes:
         """A PNG picture. `view` is the azimuth and elevation in degrees, and `control_net` is drawn over the mesh."""
         net = None if control_net is None else control_net._model()._native
-        return _native.render(self, [positive(side, "size") for side in size], view, up, wireframe, net)
+        return _native.render(self, [whole(side, "size") for side in size], view, up, bool(wireframe), net)
 
     def _repr_png_(self) -> bytes | None:
         return self.render(size=NOTEBOOK_SIZE) if len(self.positions) else None
@@ -138,7 +139,7 @@ class Meshable:
     def _model(self) -> Model:
         from ._model import Model  # It imports this module.
 
-        return Model(self)
+        return Model(cast("Part", self))
 
     def mesh(
         self,
@@ -167,7 +168,7 @@ class Meshable:
         """
         lengths = {"tolerance": tolerance, "grid": grid, "angle": angle, "sew_gap": sew_gap}
         limits = {"threads": threads, "max_triangles": max_triangles}
-        return self._model()._mesh({**lengths, **limits, "curves": curves, "skip_bad_faces": skip_bad_faces})
+        return self._model()._mesh({**lengths, **limits, "curves": curves, "skip_bad_faces": bool(skip_bad_faces)})
 
     def _repr_png_(self) -> bytes | None:
         """A picture for notebooks, which show the text alone if there is none."""

@@ -8,11 +8,13 @@ from functools import cached_property, partial
 from typing import Any
 
 from . import _native
-from ._arrays import positive
+from ._arrays import whole
 from ._curves import Curve
 from ._mesh import FaceRange, Mesh, Meshable, Path, Polyline, counted, warn
 from ._parts import Face, Wire, imported
 from ._surfaces import Surface
+
+Part = Surface | Face | Curve | Wire
 
 
 class Model(Meshable):
@@ -24,10 +26,12 @@ class Model(Meshable):
     <Model: 1 face, mm>
     """
 
-    # The file that it came from.
+    # What is known of the file that it came from. A pickle keeps these.
     _source: str | None = None
+    _format: str | None = None
+    _unreadable: tuple[str, ...] = ()
 
-    def __init__(self, parts: Meshable | Iterable[Meshable], *, unit: str | None = None) -> None:
+    def __init__(self, parts: Part | Iterable[Part], *, unit: str | None = None) -> None:
         faces, curves = [], []
         for part in [parts] if isinstance(parts, Meshable) else parts:
             if isinstance(part, Face | Surface):
@@ -42,17 +46,26 @@ class Model(Meshable):
     def _loaded(cls, native: _native.Model, source: str | None = None) -> Model:
         model = cls.__new__(cls)
         model._native, model._source = native, source
+        model._format, model._unreadable = native.format, tuple(native.unreadable)
         warn(*native.warnings, *(f"skipped: {reason}" for reason in native.unreadable))
         return model
 
-    @cached_property
+    @property
     def faces(self) -> tuple[Face, ...]:
         """Each face, in float64. A file's polygons are not among them, but are in its mesh."""
+        return self._faces
+
+    @property
+    def curves(self) -> tuple[Wire, ...]:
+        """Each curve that bounds no face, in float64."""
+        return self._curves
+
+    @cached_property
+    def _faces(self) -> tuple[Face, ...]:
         return tuple(Face(**imported(fields)) for fields in self._native.faces())
 
     @cached_property
-    def curves(self) -> tuple[Wire, ...]:
-        """Each curve that bounds no face, in float64."""
+    def _curves(self) -> tuple[Wire, ...]:
         return tuple(Wire(**imported(fields)) for fields in self._native.curves())
 
     @property
@@ -63,7 +76,7 @@ class Model(Meshable):
     @property
     def format(self) -> str | None:
         """The format of the file that it was read from."""
-        return self._native.format
+        return self._format
 
     def _model(self) -> Model:
         return self
@@ -74,11 +87,11 @@ class Model(Meshable):
         for name in ("tolerance", "angle", "sew_gap"):
             request[name] = None if request[name] is None else str(request[name])
         for name in ("grid", "threads", "max_triangles"):
-            request[name] = None if request[name] is None else positive(request[name], name)
-        if request["curves"] is None:
-            request["curves"] = self.format is None
+            request[name] = None if request[name] is None else whole(request[name], name)
+        request["curves"] = self.format is None if request["curves"] is None else bool(request["curves"])
         fields, warnings = self._native.mesh(request)
         warn(*warnings)
+        fields["skipped"][:0] = self._unreadable
         fields["faces"] = list(map(FaceRange._make, fields["faces"]))
         fields["polylines"] = list(map(Polyline._make, fields["polylines"]))
         return Mesh(**fields, unit=self.unit, source=self._source)
@@ -86,7 +99,8 @@ class Model(Meshable):
     def __reduce__(self) -> tuple[Any, ...]:
         if self._native.counts[2]:
             raise TypeError("a model with polygons cannot be pickled, but its mesh can")
-        return partial(Model, unit=self.unit), (self.faces + self.curves,)
+        file = {"_source": self._source, "_format": self._format, "_unreadable": self._unreadable}
+        return partial(Model, unit=self.unit), (self.faces + self.curves,), file
 
     def __repr__(self) -> str:
         nouns = zip(self._native.counts, ["face", "curve", "ready-made triangle"], strict=True)
@@ -101,7 +115,7 @@ def read(path: Path, *, skip_bad_faces: bool = False) -> Model:
     be read is left out with a `ModelWarning`.
     """
     name = os.fsdecode(path)
-    return Model._loaded(_native.Model.read(name, skip_bad_faces), os.path.abspath(name))
+    return Model._loaded(_native.Model.read(name, bool(skip_bad_faces)), os.path.abspath(name))
 
 
 def parse(content: bytes | bytearray | memoryview | str, *, skip_bad_faces: bool = False) -> Model:
@@ -112,4 +126,4 @@ def parse(content: bytes | bytearray | memoryview | str, *, skip_bad_faces: bool
     """
     if not isinstance(content, bytes):
         content = content.encode() if isinstance(content, str) else memoryview(content).tobytes()
-    return Model._loaded(_native.Model.parse(content, skip_bad_faces))
+    return Model._loaded(_native.Model.parse(content, bool(skip_bad_faces)))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import DOUBLE, real
+from ._arrays import DOUBLE, real, whole
 from ._curves import BezierCurve, Curve, NurbsCurve
 from ._mesh import Meshable
 from ._shape import Shape
@@ -67,6 +67,12 @@ class Face(Meshable):
         vars(self).update(surface=_in_space(self, "surface", Surface), loops=tuple(self.loops))
         if not all(isinstance(loop, Loop) for loop in self.loops):
             raise TypeError("each of the loops must be a Loop")
+        vars(self).update(part=whole(self.part, "part", 0))
+        if self.tint is not None:
+            tint = real(self.tint, "tint", DOUBLE)
+            if tint.shape != (4,):
+                raise ValueError(f"tint must have shape (4,), for red, green, blue and alpha, not {tint.shape}")
+            vars(self).update(tint=tuple(tint.tolist()))
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,9 @@ def _check(shape: object, name: str, kind: type[Shape], *dimensions: int) -> Non
 
 
 def _in_space(part: Face | Wire, field: str, kind: type[Shape]) -> Shape:
-    """Checks a part's maps, and returns that of its positions in three dimensions."""
+    """Checks a part's name and maps, and returns that of its positions in three dimensions."""
+    if not isinstance(part.name, str | None):
+        raise TypeError(f"name must be a str, not {type(part.name).__name__}")
     for name, dimension in MAPS.items():
         if (attribute := getattr(part, name)) is not None:
             _check(attribute, name, kind, dimension)

@@ -60,9 +60,14 @@ class Shape(Meshable):
     def _given(self) -> Array:
         return self._native.values().reshape(self._shape)
 
-    @cached_property
+    # A cached property could be assigned to, and that would not move the shape.
+    @property
     def points(self) -> Array:
         """The control points, not multiplied by their weights. Read-only."""
+        return self._plain
+
+    @cached_property
+    def _plain(self) -> Array:
         given = self._given
         if not self._homogeneous:
             return read_only(given)

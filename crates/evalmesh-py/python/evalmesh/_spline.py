@@ -1,6 +1,5 @@
 """What NURBS curves and surfaces share: knots, degrees and closing."""
 
-import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import Array, line, read_only, real
+from ._arrays import Array, line, read_only, real, whole
 from ._shape import Shape, fit_weights
 
 DEFAULT_DEGREE = 3
@@ -63,8 +62,8 @@ def _knots(count: int, axis: Axis, dtype: np.dtype[Any]) -> tuple[Array, int]:
         raise ValueError("expected at least one control point")
     most = MAX_DEGREE if periodic else min(count - 1, MAX_DEGREE)
     if degree is not None:
-        degree = operator.index(degree)
-        if not 0 <= degree <= most:
+        degree = whole(degree, "the degree", 0)
+        if degree > most:
             raise ValueError(f"the degree must be from 0 to {most} with {count} control points, not {degree}")
     elif knots is None or periodic:
         degree = min(DEFAULT_DEGREE, most)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import NUMBERS, Array, line, positive
+from ._arrays import NUMBERS, Array, line, whole
 from ._shape import Quantity, Shape
 from ._spline import Spline
 
@@ -86,12 +86,12 @@ class Surface(Shape):
         ((5, 9, 3), array([0.5, 1.5, 0. ]))
         """
         if type(u) in NUMBERS and type(v) in NUMBERS:
-            return self._native.grid(positive(u, "segments"), positive(v, "segments"), what, out)
+            return self._native.grid(whole(u, "segments"), whole(v, "segments"), what, out)
         return self._native.lines(self._side(u, 0), self._side(v, 1), what, out)
 
     def _side(self, given: Any, axis: int) -> Array:
         if np.ndim(given) == 0:
-            return self._native.steps(axis, positive(given, "segments"))
+            return self._native.steps(axis, whole(given, "segments"))
         return line(given, "uv"[axis], self._dtype)
 
     def trim(self, outer: Outline | None = None, holes: Iterable[Outline] = ()) -> Face:

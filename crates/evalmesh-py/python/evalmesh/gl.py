@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import DOUBLE, SINGLE, Array
+from ._arrays import DOUBLE, SINGLE, Array, whole
 
 Error = _native.Error
 
@@ -51,7 +51,7 @@ class Context(_native.Context):
     def __new__(cls, *, dtype: DTypeLike = np.float32, max_vertices: int = 100_000_000) -> Context:
         if np.dtype(dtype) not in (SINGLE, DOUBLE):
             raise TypeError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
-        return super().__new__(cls, np.dtype(dtype) == DOUBLE, max_vertices)
+        return super().__new__(cls, np.dtype(dtype) == DOUBLE, whole(max_vertices, "max_vertices", 0, 2**32 - 1))
 
     def take(self) -> Arrays:
         """Hands over all output so far, without copying it. Strips, fans and quads have become lists."""

@@ -7,7 +7,7 @@ use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 
-use crate::arrays::{flat, give, rows};
+use crate::arrays::{copy, give, rows, take};
 
 pub fn fields(py: Python<'_>, mesh: Mesh) -> PyResult<Bound<'_, PyDict>> {
     let slice = |range: Range<usize>| PySlice::new(py, range.start as isize, range.end as isize, 1);
@@ -55,7 +55,7 @@ pub fn rebuild(source: &Bound<'_, PyAny>) -> PyResult<Mesh> {
     if !source.getattr("colors")?.is_none() {
         mesh.colors = rows(source, "colors")?;
     }
-    mesh.welded = flat(&source.getattr("welded")?.extract()?)?.into();
+    mesh.welded = copy(take(&source.getattr("welded")?, "welded")?.as_slice()?)?;
     mesh.triangles = rows(source, "triangles")?;
     mesh.open_edges = source.getattr("open_edges")?.extract()?;
     mesh.tolerance = source.getattr("tolerance")?.extract()?;

@@ -158,7 +158,7 @@ impl Model {
             warnings.push(format!("{prefix}no area{at}, and so no triangles: {empty}"));
         }
         let fields = mesh::fields(py, mesh)?;
-        fields.set_item("skipped", [&self.unreadable[..], &skipped].concat())?;
+        fields.set_item("skipped", skipped)?;
         fields.set_item("curves_left_out", left_out)?;
         Ok((fields, warnings))
     }

@@ -7,10 +7,10 @@ mod results;
 mod sink;
 mod space;
 
-use evalmesh::bezier::Spacing;
+use evalmesh::bezier::{self, Spacing};
 use evalmesh::nurbs::{self, Knots};
 use numpy::prelude::*;
-use numpy::{PyArray1, PyArrayDyn, PyReadonlyArrayDyn};
+use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 
 use self::batch::{At, Evaluate};
@@ -18,7 +18,7 @@ use self::member::Layout;
 pub use self::member::Member;
 use self::results::Wanted;
 pub use self::space::{Has, Space};
-use crate::arrays::{ArrayLike, Number, empty, flat};
+use crate::arrays::{Number, copy, empty, room, take};
 use crate::errors::{axes, invalid};
 use crate::threads;
 
@@ -53,9 +53,9 @@ impl Shape {
         weights: Option<&Any<'_>>,
         homogeneous: bool,
         domain: Option<Vec<[f64; 2]>>,
-        knots: Option<Vec<ArrayLike<'_, f64>>>,
+        knots: Option<Vec<Any<'_>>>,
     ) -> PyResult<Self> {
-        let owned = |vector: &ArrayLike<'_, f64>| flat(vector).map(Vec::from);
+        let owned = |vector: &Any<'_>| copy(take(vector, "knots")?.as_slice()?);
         let knots = knots.map(|vectors| vectors.iter().map(owned).collect()).transpose()?;
         let layout =
             Layout { counts: vec![0; sides.clamp(1, 2)], dimension: 0, rational: homogeneous, knots, domain };
@@ -66,8 +66,8 @@ impl Shape {
     }
 
     /// A copy of the control points, end to end, and in homogeneous form if they are rational.
-    fn values<'py>(&self, py: Python<'py>) -> Any<'py> {
-        typed!(self, typed => PyArray1::from_slice(py, typed.members.values()).into_any())
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        typed!(self, typed => Ok(copy(typed.members.values())?.into_pyarray(py).into_any()))
     }
 
     /// The ends of each axis.
@@ -76,7 +76,8 @@ impl Shape {
     }
 
     /// The parameters along one axis of a uniform grid.
-    fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: i32) -> PyResult<Any<'py>> {
+    fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: usize) -> PyResult<Any<'py>> {
+        let segments = segments.try_into().map_err(|_| invalid(bezier::Error::TooLarge))?;
         typed!(self, typed => typed.steps(py, axis, segments))
     }
 
@@ -111,7 +112,7 @@ impl Shape {
         out: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
         typed!(self, typed => {
-            let (u, v) = (borrow(u)?, borrow(v)?);
+            let (u, v) = (take(u, "u")?, take(v, "v")?);
             typed.grid(At::Lines([u.as_slice()?, v.as_slice()?]), what, out)
         })
     }
@@ -160,9 +161,16 @@ impl<T: Number> Typed<T> {
         if layout.points() > nurbs::MAX_BEZIER_POINTS {
             return Err(invalid(nurbs::Error::TooLarge));
         }
+        let points = take::<T>(points, "points")?;
+        let points = points.as_slice()?;
+        // The core sees the later members of a batch only when they are evaluated.
+        let is_bad = |point: &[T]| !point[layout.dimension].wide().is_finite();
+        if homogeneous && let Some(index) = points.chunks(layout.components()).position(is_bad) {
+            return Err(invalid(format!("weight {index} is not a finite number")));
+        }
         let values = match weights {
-            Some(weights) => weigh(&points.to_vec()?, borrow(weights)?.as_slice()?, layout.dimension)?,
-            None => points.to_vec()?,
+            Some(weights) => weigh(points, take(weights, "weights")?.as_slice()?, layout.dimension)?,
+            None => copy(points)?,
         };
         Ok(Self { batch: batch.into(), members: batch::new(layout, values).map_err(invalid)? })
     }
@@ -210,7 +218,8 @@ impl<T: Number> Typed<T> {
         what: &Any<'py>,
         out: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
-        let parameters = parameters.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+        let parameters =
+            parameters.iter().map(|side| take(side, "parameters")).collect::<PyResult<Vec<_>>>()?;
         let side = |k: usize| parameters.get(k).map_or(Ok(&[][..]), |array| array.as_slice());
         self.evaluate(At::Points([side(0)?, side(1)?]), shape, order, what, out)
     }
@@ -251,17 +260,12 @@ impl<T: Number> Typed<T> {
     }
 }
 
-fn borrow<'py, T: Number>(array: &Any<'py>) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
-    let array = array.cast::<PyArrayDyn<T>>()?;
-    array.try_readonly().map_err(|_| invalid("another thread is writing to the array"))
-}
-
 /// Plain points in homogeneous form, which is how the core takes the members of a batch.
 fn weigh<T: Number>(points: &[T], weights: &[T], dimension: usize) -> PyResult<Vec<T>> {
     if let Some(index) = weights.iter().position(|&w| !(T::ZERO < w && w <= T::MAX)) {
         return Err(invalid(nurbs::Error::Weight(index)));
     }
-    let mut values = Vec::with_capacity(points.len() + weights.len());
+    let mut values = room(points.len() + weights.len())?;
     for (point, &weight) in points.chunks(dimension).zip(weights) {
         values.extend(point.iter().map(|&x| x * weight));
         values.push(weight);
@@ -275,12 +279,12 @@ pub fn knots<'py>(
     py: Python<'py>,
     order: usize,
     count: usize,
-    given: Option<ArrayLike<'_, f64>>,
+    given: Option<&Any<'_>>,
     periodic: bool,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let knots = match (given.as_ref().map(flat).transpose()?, periodic) {
-        (Some(knots), false) => Knots::new(order, &knots),
-        (Some(period), true) => Knots::periodic(order, &period),
+    let knots = match (given.map(|given| take(given, "knots")).transpose()?, periodic) {
+        (Some(knots), false) => Knots::new(order, knots.as_slice()?),
+        (Some(period), true) => Knots::periodic(order, period.as_slice()?),
         (None, false) => Knots::clamped(order, count),
         (None, true) => Knots::clamped(1, count).and_then(|even| Knots::periodic(order, even.breaks())),
     };
