@@ -1,13 +1,15 @@
-"""The command, threads and forks."""
+"""The wheel, its command, memory, threads and forks."""
 
 import os
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 
+import pytest
 from numpy.testing import assert_array_equal
-from support import KINDS, random_shape, sides
+from support import KINDS, ROOT, random_shape, sides
 
 import evalmesh
 
@@ -20,6 +22,38 @@ def run_python(program):
 def test_the_command_has_its_version_and_statuses(command):
     assert command("--version").stdout == f"evalmesh {evalmesh.__version__}\n"
     assert "Usage: evalmesh mesh" in command("mesh", status=2).stderr
+
+
+def test_the_command_does_not_import_numpy(command, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imports = command("--version").stderr
+    assert "signal" in imports
+    assert "numpy" not in imports
+
+
+def test_the_package_runs_as_the_command(command):
+    found = subprocess.check_output([sys.executable, "-m", "evalmesh", "--version"], text=True, timeout=120)
+    assert found == command("--version").stdout
+
+
+@pytest.mark.parametrize("name", ["LICENSE-APACHE", "LICENSE-MIT"])
+def test_the_wheel_has_the_licences(name):
+    assert metadata.distribution("evalmesh").read_text(f"licenses/{name}") == (ROOT / name).read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_batch_that_cannot_be_copied_is_a_memory_error():
+    run_python("""
+import evalmesh, numpy, pathlib, pytest, resource
+points, weights = numpy.zeros((2**22, 2, 3)), numpy.ones((2**22, 2))
+batch = evalmesh.BezierCurve(points)
+used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + points.nbytes // 2,) * 2)
+pytest.raises(MemoryError, evalmesh.BezierCurve, points)
+pytest.raises(MemoryError, lambda: batch.points)
+del batch
+pytest.raises(MemoryError, evalmesh.BezierCurve, points, weights)
+""")
 
 
 def test_ctrl_c_ends_the_command(launcher, tmp_path):
