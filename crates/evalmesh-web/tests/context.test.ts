@@ -167,6 +167,51 @@ test("a refused call throws GL's code and the cause, and changes nothing", () =>
   assert.throws(() => gl.clear(), /has been freed/);
 });
 
+test("integers and enums are never wrapped or truncated", () => {
+  const gl = square();
+  // With the places of their integers and enums.
+  const calls: [keyof Context, unknown[], number[]][] = [
+    ["map1f", [GL.MAP1_VERTEX_3, 0, 1, 3, 2, SQUARE], [0, 3, 4]],
+    ["map2f", [GL.MAP2_VERTEX_3, 0, 1, 3, 2, 0, 1, 6, 2, SQUARE], [0, 3, 4, 7, 8]],
+    ["mapGrid1f", [2, 0, 1], [0]],
+    ["mapGrid2f", [2, 0, 1, 2, 0, 1], [0, 3]],
+    ["evalMesh1", [GL.LINE, 0, 1], [0, 1, 2]],
+    ["evalMesh2", [GL.FILL, 0, 1, 0, 1], [0, 1, 2, 3, 4]],
+    ["disable", [GL.AUTO_NORMAL], [0]],
+    ["enable", [GL.AUTO_NORMAL], [0]],
+    ["isEnabled", [GL.AUTO_NORMAL], [0]],
+    ["get", [GL.MAX_EVAL_ORDER], [0]],
+    ["getMap", [GL.MAP2_VERTEX_3, GL.ORDER], [0, 1]],
+    ["pushAttrib", [GL.ALL_ATTRIB_BITS], [0]],
+    ["pushAttrib", [~GL.CURRENT_BIT], [0]],
+    ["begin", [GL.POINTS], [0]],
+    ["evalPoint1", [1], [0]],
+    ["evalPoint2", [1, 1], [0, 1]],
+  ];
+  for (const [name, values, places] of calls) {
+    for (const k of places) {
+      const good = values[k] as number;
+      for (const bad of [good + 0.5, good + 2 ** 33, NaN, undefined]) {
+        const call = () =>
+          Reflect.apply(
+            gl[name],
+            gl,
+            values.map((value, at) => (at === k ? bad : value)),
+          );
+        assert.throws(call, /^GLError: .* is not (an enum|a 32-bit integer)$/, `${name}, ${k}, ${bad}`);
+      }
+    }
+    Reflect.apply(gl[name], gl, values);
+  }
+});
+
+test("arrays that were transferred away can still be handed back", () => {
+  const gl = square();
+  const sent = mesh(gl, 1);
+  const received = structuredClone(sent, { transfer: [sent.positions.buffer, sent.colors.buffer] });
+  assert.deepEqual(gl.arrays(sent), received);
+});
+
 test("random calls give whole arrays or a GLError", () => {
   const random = seeded(2);
   const pick = <T>(values: readonly T[]) => values[Math.floor(random() * values.length)];

@@ -146,6 +146,9 @@ test("bad files and options are named", async () => {
   await assert.rejects(read("1\n1 1\n0 0 0\n0 x 0\n", { name: "a.bpt" }), /^Error: a.bpt:4: .*`x`/);
   await assert.rejects(read(null as never), /a file's content/);
   await assert.rejects(read(new Uint8Array(2 ** 30 + 1)), /limit of 1 GiB/);
+  const unreadable = Object.assign(new File([], "parts"), { arrayBuffer: () => Promise.reject(new Error()) });
+  await assert.rejects(read(unreadable), /^Error: parts: it cannot be read/);
+  await assert.rejects(read(Object.defineProperty(unreadable, "size", { value: 2 ** 33 })), /limit of 1 GiB/);
   const model = await read(sample("wave.bpt"));
   const cases: [() => unknown, RegExp][] = [
     [() => model.mesh({ grid: 2 ** 32 - 1 }), /the limit is 10000000/],
@@ -154,6 +157,8 @@ test("bad files and options are named", async () => {
     [() => model.mesh({ grid: 2, tolerance: 1 }), /not both/],
     [() => model.mesh({ tolerance: NaN }), /positive number/],
     [() => model.mesh({ tolerance: "fine" as never }), /such as "0.1%"/],
+    [() => model.mesh(0.001 as never), /options must be an object/],
+    [() => model.write("stl", "0.001%" as never), /options must be an object/],
     [() => model.write("fbx" as never), /glb, obj, ply or stl/],
     [() => model.write("stl", { unit: "mm" }), /states no unit/],
     [() => model.movePoint(20, [0, 0, 0]), /no control point 20/],

@@ -41,6 +41,19 @@ test("running out of memory is an error, after which the package works again", (
     const surface = new Surface({ counts: [1, 1], points: [1, 2, 3] });
     assert.throws(() => surface.grid(2000, 2000), /not enough memory/);
     assert.equal(surface.grid(1, 1).positions[2], 3);
+
+    // This time it runs out in the middle of a call, which holds the arrays that all objects share.
+    const points = new Float32Array(3 * 300 * 300);
+    const weights = new Float32Array(300 * 300).fill(1);
+    const large = new Surface({ counts: [300, 300], orders: [2, 2], points, weights });
+    large.setPoints(points);
+    const others = [];
+    assert.throws(() => {
+      for (;;) others.push(new Surface({ counts: [50, 50], points: points.subarray(0, 7500) }));
+    }, /memory/);
+    assert.throws(() => large.setPoints(points), /ran out of memory/);
+    for (const object of [large, ...others]) object.free();
+    assert.equal(surface.grid(1, 1).positions[2], 3);
   `;
   // 40 MB, in place of 4 GB.
   const options = ["--wasm-max-mem-pages=640", "--input-type=module"];

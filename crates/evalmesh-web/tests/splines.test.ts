@@ -39,6 +39,9 @@ test("a batch of several blocks has every point in its place", () => {
   const { positions } = surface.points(pairs);
   const single = (_: unknown, k: number) => surface.sample(pairs[2 * k], pairs[2 * k + 1]).position;
   assert.deepEqual(positions, new Float32Array(Array.from({ length: 40_001 }, single).flat()));
+  const both = new Float32Array(positions.length);
+  both.set(pairs);
+  assert.deepEqual(surface.points(both.subarray(0, pairs.length), { positions: both }).positions, positions);
   assert.equal(surface.points([]).positions.length, 0);
 });
 
@@ -82,6 +85,7 @@ test("curves multiply their weights in, and reach their last knot", () => {
   assert.deepEqual(arc.sample(0), { position: [5, 0, 0], du: [0, 10, 0] });
 
   const spline = new Curve({ points: [1, 1, 0, 2, 4, 0, 5, 4, 0, 6, 2, 0], knots: [0, 0, 0, 2, 7, 7, 7] });
+  assert.deepEqual(new Curve({ points: [0, 0, 0, 1, 2, 0] }).sample(2).position, [2, 4, 0]);
   assert.deepEqual(spline.domain, [0, 7]);
   const { positions } = spline.points([7, 2]);
   [6, 2, 0, 20 / 7, 4, 0].forEach((value, k) => assert(Math.abs(positions[k] - value) < 1e-6));
@@ -101,6 +105,13 @@ test("bad arguments are named", () => {
     [() => new Curve({ points: new Float32Array(300) }), /order 100 is outside 1 to 64/],
     [() => new Patches({ orders: [2, 2], points: net.points }), /multiple of 12/],
     [() => new Patches({ orders: [2, 2], points: [] }), /number of control points/],
+    [() => new Surface({ ...net, counts: 9 as never }), /counts must be a pair/],
+    [() => new Surface({ ...net, orders: 2 as never }), /orders must be a pair/],
+    [() => new Surface({ ...net, knots: [0, 0, 0, 2, 2, 2] as never }), /knots must be a pair/],
+    [() => new Surface({ ...net, knots: [0, 0] as never }), /knots must be a flat array/],
+    [() => new Patches({ orders: [3, 3, 3] as never, points: net.points }), /orders must be a pair/],
+    [() => surface.points(new DataView(new ArrayBuffer(8)) as never), /flat array/],
+    [() => surface.points(new BigInt64Array(2) as never), /flat array/],
     [() => surface.grid(0, 1), /number of segments/],
     [() => surface.grid(65535, 65535), /number of points/],
     [() => surface.grid(1, 1, everything(3)), /positions must have 12 numbers/],

@@ -12,8 +12,15 @@ export class Owned<T extends { free(): void }> {
   }
 
   free(): void {
-    const value = this.#value;
+    if (this.#value) release(this.#value);
     this.#value = undefined;
-    value?.free();
+  }
+}
+
+export function release(value: { free(): void }): void {
+  try {
+    value.free();
+  } catch {
+    // A call ran out of memory while it held the object, and has said so. Nothing can free it now.
   }
 }

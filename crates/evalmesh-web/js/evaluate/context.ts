@@ -1,6 +1,7 @@
 import * as wasm from "../../generated/evaluate.js";
 import { flat, type Numbers, whole } from "../common/check.js";
 import { Owned } from "../common/owned.js";
+import { GL } from "./enums.js";
 import { MAX_POINTS } from "./grid.js";
 import { floats } from "./memory.js";
 
@@ -70,9 +71,8 @@ export class Context {
   }
 
   map1f(target: number, u1: number, u2: number, stride: number, order: number, points: Numbers): void {
-    this.#check(
-      this.#gl.map1f(target, u1, u2, stride, order, used(points, target, stride, order, stride, 1)),
-    );
+    const values = used(points, glEnum(target), glInt(stride), glInt(order), stride, 1);
+    this.#check(this.#gl.map1f(target, u1, u2, stride, order, values));
   }
 
   // prettier-ignore
@@ -82,7 +82,7 @@ export class Context {
     v1: number, v2: number, vstride: number, vorder: number,
     points: Numbers,
   ): void {
-    const values = used(points, target, ustride, uorder, vstride, vorder);
+    const values = used(points, glEnum(target), glInt(ustride), glInt(uorder), glInt(vstride), glInt(vorder));
     this.#check(this.#gl.map2f(target, u1, u2, ustride, uorder, v1, v2, vstride, vorder, values));
   }
 
@@ -97,11 +97,11 @@ export class Context {
   }
 
   enable(capability: number): void {
-    this.#check(this.#gl.enable(capability));
+    this.#check(this.#gl.enable(glEnum(capability)));
   }
 
   disable(capability: number): void {
-    this.#check(this.#gl.disable(capability));
+    this.#check(this.#gl.disable(glEnum(capability)));
   }
 
   mapGrid1f(un: number, u1: number, u2: number): void {
@@ -109,7 +109,7 @@ export class Context {
   }
 
   mapGrid1d(un: number, u1: number, u2: number): void {
-    this.#check(this.#gl.map_grid1d(un, u1, u2));
+    this.#check(this.#gl.map_grid1d(glInt(un), u1, u2));
   }
 
   mapGrid2f(un: number, u1: number, u2: number, vn: number, v1: number, v2: number): void {
@@ -117,19 +117,19 @@ export class Context {
   }
 
   mapGrid2d(un: number, u1: number, u2: number, vn: number, v1: number, v2: number): void {
-    this.#check(this.#gl.map_grid2d(un, u1, u2, vn, v1, v2));
+    this.#check(this.#gl.map_grid2d(glInt(un), u1, u2, glInt(vn), v1, v2));
   }
 
   evalMesh1(mode: number, i1: number, i2: number): void {
-    this.#check(this.#gl.eval_mesh1(mode, i1, i2));
+    this.#check(this.#gl.eval_mesh1(glEnum(mode), glInt(i1), glInt(i2)));
   }
 
   evalMesh2(mode: number, i1: number, i2: number, j1: number, j2: number): void {
-    this.#check(this.#gl.eval_mesh2(mode, i1, i2, j1, j2));
+    this.#check(this.#gl.eval_mesh2(glEnum(mode), glInt(i1), glInt(i2), glInt(j1), glInt(j2)));
   }
 
   begin(mode: number): void {
-    this.#check(this.#gl.begin(mode));
+    this.#check(this.#gl.begin(glEnum(mode)));
   }
 
   end(): void {
@@ -153,11 +153,11 @@ export class Context {
   }
 
   evalPoint1(i: number): void {
-    this.#check(this.#gl.eval_point1(i));
+    this.#check(this.#gl.eval_point1(glInt(i)));
   }
 
   evalPoint2(i: number, j: number): void {
-    this.#check(this.#gl.eval_point2(i, j));
+    this.#check(this.#gl.eval_point2(glInt(i), glInt(j)));
   }
 
   vertex2f(x: number, y: number): void {
@@ -197,7 +197,8 @@ export class Context {
   }
 
   pushAttrib(mask: number): void {
-    this.#check(this.#gl.push_attrib(mask));
+    // Bitwise operators give a mask with its top bit set as a negative number.
+    this.#check(this.#gl.push_attrib(mask >>> 0 === mask ? mask : glInt(mask)));
   }
 
   popAttrib(): void {
@@ -205,17 +206,17 @@ export class Context {
   }
 
   isEnabled(capability: number): boolean {
-    return this.#answer(this.#gl.is_enabled(capability))[0] !== 0;
+    return this.#answer(this.#gl.is_enabled(glEnum(capability)))[0] !== 0;
   }
 
   /** `glGet`, for `MAX_EVAL_ORDER`, the grids' domains and segments, and the enable flags. */
   get(name: number): number[] {
-    return this.#answer(this.#gl.get(name));
+    return this.#answer(this.#gl.get(glEnum(name)));
   }
 
   /** A map's `ORDER`, `DOMAIN` or `COEFF`. */
   getMap(target: number, query: number): number[] {
-    return this.#answer(this.#gl.get_map(target, query));
+    return this.#answer(this.#gl.get_map(glEnum(target), glEnum(query)));
   }
 
   /** Forgets all output. The maps and the other state stay. */
@@ -253,6 +254,17 @@ export class Context {
   }
 }
 
+/** WebAssembly would take a misspelt name's `undefined` for 0, which is `GL.POINTS`. */
+function glEnum(value: number): number {
+  if (value >>> 0 === value) return value;
+  throw new GLError(GL.INVALID_ENUM, `${value} is not an enum`);
+}
+
+function glInt(value: number): number {
+  if ((value | 0) === value) return value;
+  throw new GLError(GL.INVALID_VALUE, `${value} is not a 32-bit integer`);
+}
+
 /** The control points that a map call reads. */
 function used(points: Numbers, ...shape: Parameters<typeof wasm.map_extent>): Float32Array {
   const values = flat("points", points);
@@ -260,7 +272,8 @@ function used(points: Numbers, ...shape: Parameters<typeof wasm.map_extent>): Fl
 }
 
 function copy<T extends Float32Array | Uint32Array>(view: T, room?: T): T {
-  if (room?.length !== view.length) return view.slice() as T;
+  // An array that has been transferred to another thread looks empty, but throws if it is written to.
+  if (view.length === 0 || room?.length !== view.length) return view.slice() as T;
   room.set(view);
   return room;
 }

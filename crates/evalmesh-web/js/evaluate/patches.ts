@@ -1,9 +1,9 @@
 import * as wasm from "../../generated/evaluate.js";
-import { flat, type Numbers, sized, whole } from "../common/check.js";
+import { flat, type Numbers, pair, sized, whole } from "../common/check.js";
 import { Owned } from "../common/owned.js";
 import { gridSize } from "./grid.js";
 import { checkWeights, MAX_CONTROL_POINTS } from "./net.js";
-import { BLOCK, fill, type Outputs, outputs, scratch, setInput, type Vertices } from "./scratch.js";
+import { BLOCK, fill, type Outputs, outputs, type Vertices, withInput } from "./scratch.js";
 
 export interface PatchesDefinition {
   /** Each patch's number of control points along u and along v. */
@@ -22,7 +22,9 @@ export class Patches {
   readonly #raw: Owned<wasm.Patches>;
 
   constructor({ orders, points, weights }: PatchesDefinition) {
-    const [m, n] = [0, 1].map((axis) => whole("an order", orders[axis], 1, MAX_CONTROL_POINTS));
+    const [m, n] = Array.from(pair("orders", orders), (order) =>
+      whole("an order", order, 1, MAX_CONTROL_POINTS),
+    );
     this.#length = flat("points", points, 3 * m * n).length;
     const total = whole("the number of control points", this.#length / 3, 1, MAX_CONTROL_POINTS);
     this.count = total / (m * n);
@@ -32,8 +34,8 @@ export class Patches {
 
   /** Replaces the control points, as for each frame of an animation. The weights stay. */
   setPoints(points: Numbers): void {
-    setInput(sized("points", points, this.#length));
-    this.#raw.get().set_points(scratch);
+    const raw = this.#raw.get();
+    withInput(sized("points", points, this.#length), (scratch) => raw.set_points(scratch));
   }
 
   /** Evaluates each patch in turn at the corners of so many equal cells, with v varying fastest. */
@@ -43,7 +45,7 @@ export class Patches {
     out = outputs(each * this.count, out);
     for (let start = 0; start < this.count; start += step) {
       const end = Math.min(start + step, this.count);
-      fill(out, start * each, (end - start) * each, () =>
+      fill(out, start * each, (end - start) * each, (scratch) =>
         raw.grid(scratch, start, end, uSegments, vSegments),
       );
     }

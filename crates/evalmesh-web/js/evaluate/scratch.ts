@@ -1,5 +1,6 @@
 import { Scratch } from "../../generated/evaluate.js";
 import { sized } from "../common/check.js";
+import { Owned } from "../common/owned.js";
 import { floats } from "./memory.js";
 
 /** Arrays to fill, of three numbers for each point. Only what is named is worked out. */
@@ -22,19 +23,33 @@ export const BLOCK = 1 << 14;
 /** In the order of the scratch arrays that follow the input. */
 const OUTPUTS = ["positions", "normals", "du", "dv"] as const;
 
-// The import of memory.js has started the module.
-export const scratch = new Scratch();
+let current: Owned<Scratch> | undefined;
+
+/** A call that runs out of memory never gives the scratch arrays back, so after a failure we start with new ones. */
+function withScratch(work: (scratch: Scratch) => void): void {
+  try {
+    work((current ??= new Owned(new Scratch())).get());
+  } catch (error) {
+    current?.free();
+    current = undefined;
+    throw error;
+  }
+}
 
 /** The place of a scratch array among `floats()`, once it has this length. */
-function place(array: number, length: number): number {
+function place(scratch: Scratch, array: number, length: number): number {
   const address = scratch.resize(array, length);
   if (address === 0) throw new RangeError("there is not enough memory for so many points");
   return address / 4;
 }
 
-export function setInput(values: Float32Array): void {
-  const start = place(0, values.length);
-  floats().set(values, start);
+/** Puts `values` in the input array for `use`. */
+export function withInput(values: Float32Array, use: (scratch: Scratch) => void): void {
+  withScratch((scratch) => {
+    const start = place(scratch, 0, values.length);
+    floats().set(values, start);
+    use(scratch);
+  });
 }
 
 /** The caller's arrays, if they are the right size for `count` points, or else new ones. */
@@ -48,11 +63,17 @@ export function outputs<O extends Outputs>(count: number, out?: O): O {
   return out;
 }
 
+export function shares(out: Outputs, buffer: ArrayBufferLike): boolean {
+  return OUTPUTS.some((name) => out[name]?.buffer === buffer);
+}
+
 /** Has `evaluate` put `count` points in the scratch arrays, and copies them to `out` from point `first` on. */
-export function fill(out: Outputs, first: number, count: number, evaluate: () => void): void {
-  const starts = OUTPUTS.map((name, k) => place(k + 1, out[name] ? 3 * count : 0));
-  evaluate();
-  OUTPUTS.forEach((name, k) =>
-    out[name]?.set(floats().subarray(starts[k], starts[k] + 3 * count), 3 * first),
-  );
+export function fill(out: Outputs, first: number, count: number, evaluate: (scratch: Scratch) => void): void {
+  withScratch((scratch) => {
+    const starts = OUTPUTS.map((name, k) => place(scratch, k + 1, out[name] ? 3 * count : 0));
+    evaluate(scratch);
+    OUTPUTS.forEach((name, k) =>
+      out[name]?.set(floats().subarray(starts[k], starts[k] + 3 * count), 3 * first),
+    );
+  });
 }

@@ -1,10 +1,10 @@
 import * as wasm from "../../generated/evaluate.js";
-import { flat, type Numbers, sized, whole } from "../common/check.js";
-import { Owned } from "../common/owned.js";
+import { flat, type Numbers, pair, sized, whole } from "../common/check.js";
+import { Owned, release } from "../common/owned.js";
 import { gridSize } from "./grid.js";
 import { floats } from "./memory.js";
 import { checkWeights, MAX_CONTROL_POINTS } from "./net.js";
-import { BLOCK, fill, type Outputs, outputs, scratch, setInput, type Vertices } from "./scratch.js";
+import { BLOCK, fill, type Outputs, outputs, shares, type Vertices, withInput } from "./scratch.js";
 
 /** With neither `orders` nor `knots`, this is a Bézier patch. */
 export interface SurfaceDefinition {
@@ -38,7 +38,10 @@ export class Surface {
   readonly #raw: Owned<wasm.Surface>;
 
   constructor({ counts, points, weights, orders, knots }: SurfaceDefinition) {
-    const count = whole("the number of control points", counts[0] * counts[1], 1, MAX_CONTROL_POINTS);
+    const [m, n] = pair("counts", counts);
+    const count = whole("the number of control points", m * n, 1, MAX_CONTROL_POINTS);
+    if (orders !== undefined) pair("orders", orders);
+    if (knots !== undefined) pair("knots", knots);
     this.#length = 3 * count;
     const axes: wasm.Axis[] = [];
     try {
@@ -47,14 +50,14 @@ export class Surface {
       const net = sized("points", points, this.#length);
       this.#raw = new Owned(new wasm.Surface(axes[0], axes[1], net, checkWeights(weights, count)));
     } finally {
-      for (const axis of axes) axis.free();
+      axes.forEach(release);
     }
   }
 
   /** Replaces the control points, as for each frame of an animation. The weights stay. */
   setPoints(points: Numbers): void {
-    setInput(sized("points", points, this.#length));
-    this.#raw.get().set_points(scratch);
+    const raw = this.#raw.get();
+    withInput(sized("points", points, this.#length), (scratch) => raw.set_points(scratch));
   }
 
   /** Evaluates at one point. */
@@ -68,13 +71,14 @@ export class Surface {
   /** Evaluates at many points, given as u, v, u, v and so on. */
   points<O extends Outputs = Vertices>(parameters: Numbers, out?: O): O {
     const count = flat("parameters", parameters, 2).length / 2;
-    const pairs = parameters instanceof Float32Array ? parameters : new Float32Array(parameters);
     const raw = this.#raw.get();
     out = outputs(count, out);
+    // One block's output must not overwrite the parameters of the next.
+    const isApart = parameters instanceof Float32Array && !(count > BLOCK && shares(out, parameters.buffer));
+    const pairs = isApart ? parameters : new Float32Array(parameters);
     for (let first = 0; first < count; first += BLOCK) {
       const block = pairs.subarray(2 * first, 2 * (first + BLOCK));
-      setInput(block);
-      fill(out, first, block.length / 2, () => raw.points(scratch));
+      withInput(block, () => fill(out, first, block.length / 2, (scratch) => raw.points(scratch)));
     }
     return out;
   }
@@ -83,7 +87,7 @@ export class Surface {
   grid<O extends Outputs = Vertices>(uSegments: number, vSegments: number, out?: O): O {
     const [count, raw] = [gridSize(uSegments, vSegments), this.#raw.get()];
     out = outputs(count, out);
-    fill(out, 0, count, () => raw.grid(scratch, uSegments, vSegments));
+    fill(out, 0, count, (scratch) => raw.grid(scratch, uSegments, vSegments));
     return out;
   }
 
@@ -95,8 +99,9 @@ export class Surface {
 
 function axis(count: number, order?: number, knots?: Numbers): wasm.Axis {
   whole("a count", count, 1, MAX_CONTROL_POINTS);
+  if (knots !== undefined) flat("knots", knots);
   const name = knots && order === undefined ? "the number of knots less that of control points" : "an order";
-  order = whole(name, order ?? (knots ? flat("knots", knots).length - count : count), 1, count);
+  order = whole(name, order ?? (knots ? knots.length - count : count), 1, count);
   return knots
     ? wasm.Axis.given(order, sized("knots", knots, count + order))
     : wasm.Axis.clamped(order, count);

@@ -7,6 +7,7 @@ import {
   type Density,
   type Format,
   type MeshOptions,
+  record,
   toRaw,
   type Unit,
   type WriteOptions,
@@ -58,18 +59,29 @@ export async function read(
   content: string | Blob | ArrayBuffer | ArrayBufferView,
   { name = (content as Partial<File> | null)?.name ?? "model", curves, skipBadFaces }: ReadOptions = {},
 ): Promise<Model> {
-  const [bytes] = await Promise.all([bytesOf(content), start()]);
-  if (bytes.length > wasm.max_input_bytes()) {
+  const source = content instanceof Blob ? content : bytesOf(content);
+  await start();
+  if ((source instanceof Blob ? source.size : source.length) > wasm.max_input_bytes()) {
     throw new RangeError(
       `${name}: the input is larger than the limit of ${wasm.max_input_bytes() / 2 ** 30} GiB`,
     );
   }
+  const bytes = source instanceof Blob ? await load(source, name) : source;
   return guarded(() => wrap(new Owned(new wasm.Model(bytes, `${name}`, !!curves, !!skipBadFaces))));
 }
 
-async function bytesOf(content: Parameters<typeof read>[0]): Promise<Uint8Array> {
+async function load(blob: Blob, name: string): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch (cause) {
+    throw new Error(`${name}: it cannot be read; it may be a folder, or have been moved or changed`, {
+      cause,
+    });
+  }
+}
+
+function bytesOf(content: string | ArrayBuffer | ArrayBufferView): Uint8Array {
   if (typeof content === "string") return new TextEncoder().encode(content);
-  if (content instanceof Blob) return new Uint8Array(await content.arrayBuffer());
   if (content instanceof ArrayBuffer) return new Uint8Array(content);
   if (ArrayBuffer.isView(content))
     return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
@@ -87,8 +99,9 @@ function wrap(raw: Owned<wasm.Model>): Model {
 
   return {
     ...JSON.parse(model().summary()),
-    mesh: (options: MeshOptions = {}) => withMesh(options, (mesh) => copyOut(mesh, options)),
-    write(format: Format, { up = "z", unit, ...density }: WriteOptions = {}) {
+    mesh: (options: MeshOptions = {}) => withMesh(record(options), (mesh) => copyOut(mesh, options)),
+    write(format: Format, options: WriteOptions = {}) {
+      const { up = "z", unit, ...density } = record(options);
       if (up !== "y" && up !== "z") throw new TypeError('up must be "y" or "z"');
       return withMesh(density, (mesh) => model().write(mesh, `${format}`, up === "y", unit && `${unit}`));
     },

@@ -37,6 +37,12 @@ export interface WriteOptions extends Density {
 
 const MAX_U32 = 2 ** 32 - 1;
 
+/** A bare tolerance in place of the options would otherwise read as no options at all. */
+export function record<T extends Density>(options: T): T {
+  if (typeof options === "object" && options !== null) return options;
+  throw new TypeError(`the options must be an object, such as { tolerance: 0.01 }, not ${options}`);
+}
+
 export function toRaw({ tolerance, grid, angle, sewGap, maxTriangles = 10_000_000 }: Density): wasm.Options {
   if (grid !== undefined && tolerance !== undefined)
     throw new TypeError("give a grid or a tolerance, not both");
