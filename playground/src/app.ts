@@ -45,9 +45,14 @@ export class App {
     return this.update();
   }
 
+  /** For settings that need no new mesh. */
+  restyle(): void {
+    this.#view.apply(readSettings());
+  }
+
   /** Meshes again. Changes that come meanwhile are taken together next, so a drag never falls behind. */
   async update(): Promise<void> {
-    this.#view.apply(readSettings());
+    this.restyle();
     this.#isStale = true;
     if (this.#isMeshing) return;
     this.#isMeshing = true;

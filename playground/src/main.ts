@@ -12,7 +12,8 @@ void report(async () => {
 
   onFile((file) => report(() => app.open(file)));
   for (const control of element("panel").querySelectorAll("input:not([type=file])")) {
-    control.addEventListener("input", () => report(() => app.update()));
+    const isStyle = control.matches("#wireframe, [name=up]");
+    control.addEventListener("input", () => (isStyle ? app.restyle() : report(() => app.update())));
   }
   for (const button of element("downloads").querySelectorAll("button")) {
     button.onclick = () => report(() => app.download(button.value as Format));

@@ -21,25 +21,29 @@ export class Session {
     await this.#call(this.#service.open(file));
   }
 
-  /** Moves a control point before the next `mesh`. */
+  /** Moves a control point before the next `mesh` or `write`. */
   move(point: number, to: number[]): void {
     this.#moves.set(point, to);
   }
 
   mesh(settings: Settings): Promise<Result> {
-    const moves = this.#moves;
-    this.#moves = new Map();
-    return this.#call(this.#service.mesh(settings, moves));
+    return this.#call(this.#service.mesh(settings, this.#takeMoves()));
   }
 
   write(format: Format, settings: Settings): Promise<Blob> {
-    return this.#call(this.#service.write(format, settings));
+    return this.#call(this.#service.write(format, settings, this.#takeMoves()));
   }
 
   /** Calls that are under way end in an `AbortError`. */
   close(): void {
     this.#worker.terminate();
     this.#fail(new DOMException("another file was opened", "AbortError"));
+  }
+
+  #takeMoves(): Moves {
+    const moves = this.#moves;
+    this.#moves = new Map();
+    return moves;
   }
 
   #fail(reason: Error): void {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { read } from "evalmesh/mesh";
 import type { Page } from "playwright-core";
@@ -125,6 +126,52 @@ test("dragging a point reshapes the model as it goes, and opens no seam", async 
   assert.deepEqual([await count("open-edges"), (await read(after.bytes)).mesh().openEdges], [0, 0]);
 });
 
+test("a download has the end of a drag that is still being meshed", async () => {
+  await choose("ring.json");
+  const { x, y } = await findPoint(page);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const [early] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("canvas").evaluate(
+      (canvas, [clientX, y]) => {
+        for (const clientY of [y - 20, y - 60]) {
+          canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+        }
+        document.querySelector<HTMLElement>("[value=stl]")!.click();
+      },
+      [x, y],
+    ),
+  ]);
+  await page.mouse.up();
+  await idle(page);
+  assert(readFileSync(await early.path()).equals((await download("STL")).bytes));
+});
+
+test("the wireframe and the up axis need no new mesh", async () => {
+  await page.locator("#time").evaluate((time) => (time.textContent = "unchanged"));
+  for (const label of ["Wireframe", "y", "z"]) await set(label);
+  await set("Wireframe", false);
+  assert.equal(await text("time"), "unchanged");
+});
+
+test("of two files dropped at once the last is shown, and a folder is named", async () => {
+  const input = await page.context().newCDPSession(page);
+  const dropPath = async (path: string) => {
+    const data = { items: [], files: [resolve(path)], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "drop"] as const) {
+      await input.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+    }
+  };
+  await dropPath("samples/knot.json");
+  await dropPath("samples/wave.bpt");
+  await idle(page);
+  assert.deepEqual([await text("name"), await text("error")], ["wave.bpt", ""]);
+  await dropPath("samples");
+  await idle(page);
+  assert.match((await text("error"))!, /^samples: .*folder/);
+});
+
 test("a file of each format can be dropped, or picked", async () => {
   for (const [format, content] of Object.entries(squares)) {
     await drop(page, "square", content);
@@ -172,4 +219,16 @@ test("a bad file shows its message as text, and leaves the last model in place",
   assert.equal(await page.locator("main img, main b").count(), 0);
   assert.deepEqual([await text("name"), await picture()], ["wave.bpt", before]);
   assert.equal((await download("STL")).name, "wave.stl");
+});
+
+test("in a narrow window, no text covers the model or other text", async () => {
+  await page.setViewportSize({ width: 340, height: 640 });
+  await drop(page, `${"long".repeat(30)}.bpt`, squares.BPT);
+  await drop(page, "bad", "junk");
+  let bottom = 0;
+  for (const part of ["#title", "dl", "canvas", "#error", "#panel"]) {
+    const { x, y, width, height } = (await page.locator(part).boundingBox())!;
+    assert(y >= bottom && x + width <= 340, part);
+    bottom = y + height;
+  }
 });

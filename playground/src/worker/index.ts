@@ -45,8 +45,7 @@ class Service {
   }
 
   mesh(settings: Settings, moves: Moves): Result {
-    const model = this.#model;
-    for (const [point, to] of moves) model.movePoint(point, this.#frame!.toModel(to));
+    const model = this.#moved(moves);
     const start = performance.now();
     const mesh = model.mesh({
       ...settings.density,
@@ -77,8 +76,13 @@ class Service {
     );
   }
 
-  write(format: Format, { density, up }: Settings): Blob {
-    return new Blob([this.#model.write(format, { ...density, maxTriangles, up })]);
+  write(format: Format, { density, up }: Settings, moves: Moves): Blob {
+    return new Blob([this.#moved(moves).write(format, { ...density, maxTriangles, up })]);
+  }
+
+  #moved(moves: Moves): Model {
+    for (const [point, to] of moves) this.#model.movePoint(point, this.#frame!.toModel(to));
+    return this.#model;
   }
 }
 
