@@ -6,13 +6,13 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import { preview } from "vite";
 
 /** The browser is the one that `CHROMIUM` names, or else `chromium` on the path. */
-export function launch(): Promise<Browser> {
+export function launch(flags: string[] = []): Promise<Browser> {
   const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath?.find(existsSync);
   if (!executablePath) throw new Error("install chromium, or set CHROMIUM to a browser's path");
   return chromium.launch({
     executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
   });
 }
 

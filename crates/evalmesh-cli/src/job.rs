@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up, Wire};
-use evalmesh_io::{Document, ReadOptions};
-pub use evalmesh_io::{describe, explain};
+use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up};
+use evalmesh_io::{Document, ReadOptions, describe, explain};
 
 use crate::progress::Progress;
 use crate::{console, values};
@@ -20,11 +19,6 @@ pub fn read(path: &Path, progress: &Progress) -> Result<Document> {
     let document = evalmesh_io::read_with(path, &ReadOptions::default().with_skip_bad_faces(true))?;
     document.warnings.iter().for_each(|warning| progress.warn(warning));
     Ok(document)
-}
-
-/// Takes the free curves out of a model that has surfaces too.
-pub fn leave_out_curves(model: &mut Model) -> Vec<Wire> {
-    model.take_stray_curves()
 }
 
 /// What a command has read, to be meshed.
@@ -119,7 +113,7 @@ impl Meshing {
             bail!("{error}{SKIPPING}");
         }
         document.unreadable.iter().for_each(|error| progress.warn(format!("skipped: {error}")));
-        let curves_left_out = if self.curves { 0 } else { leave_out_curves(&mut document.model).len() };
+        let curves_left_out = if self.curves { 0 } else { document.model.take_stray_curves().len() };
         Ok(Input { path, document, curves_left_out })
     }
 

@@ -14,7 +14,6 @@ use commands::{eval, info, mesh, render};
 
 // For bindings that take the command's options and give its messages.
 pub use console::list;
-pub use job::{describe, explain, leave_out_curves};
 pub use values::{angle, gap, tolerance};
 
 /// Meshes, evaluates and draws Bézier and NURBS curves and surfaces.

@@ -118,7 +118,7 @@ impl Extent {
     /// Of what `mesh` would write. A small model is measured ten times as finely as it would be meshed.
     fn of(document: &mut Document, progress: &Progress) -> Self {
         let model = &mut document.model;
-        let curves = job::leave_out_curves(model);
+        let curves = model.take_stray_curves();
         let usual = Options::default().skipping_bad_faces(true);
         let limit = FINE_TRIANGLES + model.facets.len() as u64;
         let fine = usual.clone().with_tolerance(Length::Relative(1e-4)).with_max_triangles(limit);
@@ -129,7 +129,7 @@ impl Extent {
         let mesh = match mesh {
             Ok(mesh) => mesh,
             Err(error) => {
-                return Self { bounds: None, faults: vec![job::explain(&document.origins, &error)] };
+                return Self { bounds: None, faults: vec![evalmesh_io::explain(&document.origins, &error)] };
             }
         };
 
@@ -145,7 +145,7 @@ impl Extent {
         let faults = mesh
             .skipped
             .iter()
-            .map(|(part, fault)| format!("{}: {fault}", job::describe(&document.origins, part)));
+            .map(|(part, fault)| format!("{}: {fault}", evalmesh_io::describe(&document.origins, part)));
         Self { bounds, faults: faults.collect() }
     }
 }

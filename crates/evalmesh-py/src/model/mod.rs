@@ -9,8 +9,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use evalmesh::mesh::{self as core, Density, Error, Options, Unit};
-use evalmesh_cli::{describe, explain};
-use evalmesh_io::{Document, Origin, ReadOptions};
+use evalmesh_io::{Document, Origin, ReadOptions, describe, explain};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -134,7 +133,7 @@ impl Model {
         let (mesh, left_out) = threads::run(py, LONG, || {
             let mut model = Cow::Borrowed(&self.model);
             let drops = !request.curves && !model.curves.is_empty();
-            let left_out = if drops { evalmesh_cli::leave_out_curves(model.to_mut()).len() } else { 0 };
+            let left_out = if drops { model.to_mut().take_stray_curves().len() } else { 0 };
             (request.run(|| model.mesh(&options)), left_out)
         });
         let mesh = mesh?.map_err(|error| {
