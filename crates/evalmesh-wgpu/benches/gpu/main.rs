@@ -40,7 +40,7 @@ fn main() -> Result<()> {
 
     println!("\nFixed grids. Rates are in millions of vertices a second, and times in microseconds.");
     println!(
-        "{:22}{:>9}{:>9}{:>9}{:>9}{:>7}{:>12}{:>9}",
+        "{:22}{:>9}{:>12}{:>9}{:>9}{:>7}{:>12}{:>9}",
         "", "patches", "time", "rate", "fill", "share", "CPU+upload", "update"
     );
     let bicubic = Kind::Polynomial(4);
@@ -67,7 +67,7 @@ fn main() -> Result<()> {
     }
 
     println!("\nBy the view, at 3840 by 2160 pixels, with the indices and the choice of levels.");
-    println!("{:22}{:>9}{:>9}{:>9}{:>11}", "", "patches", "time", "rate", "vertices");
+    println!("{:22}{:>9}{:>12}{:>9}{:>11}", "", "patches", "time", "rate", "vertices");
     for (count, tolerance) in [(32, 0.25), (1024, 0.25), (1024, 0.01), (102_400, 0.25), (102_400, 0.01)] {
         let name = format!("view {tolerance} px");
         if wanted(&name) {
@@ -145,7 +145,7 @@ fn grid_row(gpu: &Evaluator, name: &str, kind: Kind, segments: usize, count: usi
     let (share, rates) = (100. * fill / time, [time, fill, cpu].map(rate));
     let (time, update) = (time * 1e6, update * 1e6);
     println!(
-        "{name:22}{count:9}{time:9.1}{:9.0}{:9.0}{share:6.0}%{:12.0}{update:9.0}",
+        "{name:22}{count:9}{time:12.1}{:9.0}{:9.0}{share:6.0}%{:12.0}{update:9.0}",
         rates[0], rates[1], rates[2]
     );
     Ok(())
@@ -177,6 +177,6 @@ fn view_row(gpu: &Evaluator, name: &str, count: usize, tolerance: f32) -> Result
     let outcome = mesh.outcome().wait()?;
     ensure!(!outcome.coarsened, "the budget is too small for {name}");
     let (time, vertices) = (time * 1e6, outcome.vertices);
-    println!("{name:22}{count:9}{time:9.1}{:9.0}{vertices:11}", f64::from(vertices) / time);
+    println!("{name:22}{count:9}{time:12.1}{:9.0}{vertices:11}", f64::from(vertices) / time);
     Ok(())
 }
