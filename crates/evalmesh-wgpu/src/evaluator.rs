@@ -111,8 +111,13 @@ impl Evaluator {
     fn compile(&self, kernel: Kernel) -> ComputePipeline {
         let label = format!("evalmesh {kernel:?}");
         let source = wgpu::ShaderSource::Wgsl(kernel.source().into());
-        let module =
-            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(&label), source });
+        let descriptor = wgpu::ShaderModuleDescriptor { label: Some(&label), source };
+        // wgpu would give each loop a counter of its own, which slows the sums badly.
+        let checks =
+            wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+        #[allow(unsafe_code)]
+        // SAFETY: The shaders are ours, and each of their loops ends. All other checks are kept.
+        let module = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(&label),
             layout: None,

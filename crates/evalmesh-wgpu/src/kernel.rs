@@ -1,7 +1,5 @@
 //! The compute shaders: what each is composed of, and what it binds.
 
-use evalmesh::bezier::MAX_ORDER;
-
 use crate::batch::Maps;
 
 /// The threads of a workgroup.
@@ -39,8 +37,13 @@ impl Class {
     pub fn new(u_order: usize, rational: bool) -> Self {
         match u_order {
             ..=MAX_EXACT_ORDER => Self { order: u_order as u8, rational },
-            _ => Self { order: MAX_ORDER as u8, rational },
+            _ => Self { order: u_order.next_power_of_two() as u8, rational },
         }
+    }
+
+    /// How many rows a thread may walk. It must be enough to repay summing the net.
+    pub fn run(self) -> u64 {
+        4 * u64::from(self.order).max(4)
     }
 }
 

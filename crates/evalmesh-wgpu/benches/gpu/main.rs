@@ -68,7 +68,7 @@ fn main() -> Result<()> {
 
     println!("\nBy the view, at 3840 by 2160 pixels, with the indices and the choice of levels.");
     println!("{:22}{:>9}{:>12}{:>9}{:>11}", "", "patches", "time", "rate", "vertices");
-    for (count, tolerance) in [(32, 0.25), (1024, 0.25), (1024, 0.01), (102_400, 0.25), (102_400, 0.01)] {
+    for (count, tolerance) in [(32, 0.25), (1024, 0.25), (1024, 0.01), (102_400, 0.25), (102_400, 0.05)] {
         let name = format!("view {tolerance} px");
         if wanted(&name) {
             view_row(&gpu, &name, count, tolerance)?;

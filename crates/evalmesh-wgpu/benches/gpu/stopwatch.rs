@@ -13,7 +13,7 @@ const TRIES: usize = 7;
 /// The seconds that the device takes for what `record` records, as one of several frames in a row.
 pub fn on_device(gpu: &Evaluator, record: impl Fn(&mut CommandEncoder) -> Result<()>) -> Result<f64> {
     let device = gpu.device();
-    let frames = if device.adapter_info().device_type == wgpu::DeviceType::Cpu { 1 } else { 20 };
+
     let query_set = device.create_query_set(&wgpu::QuerySetDescriptor {
         label: None,
         ty: wgpu::QueryType::Timestamp,
@@ -34,7 +34,7 @@ pub fn on_device(gpu: &Evaluator, record: impl Fn(&mut CommandEncoder) -> Result
         });
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
     };
-    best(|| {
+    let time = |frames: u32| {
         let mut encoder = device.create_command_encoder(&Default::default());
         stamp(&mut encoder, 0);
         (0..frames).try_for_each(|_| record(&mut encoder))?;
@@ -44,7 +44,10 @@ pub fn on_device(gpu: &Evaluator, record: impl Fn(&mut CommandEncoder) -> Result
         let ticks: Vec<u64> = download(gpu, stamps.slice(..))?;
         Ok((ticks[1] - ticks[0]) as f64 * f64::from(gpu.queue().get_timestamp_period()) * 1e-9
             / f64::from(frames))
-    })
+    };
+    // A slow frame needs no company to hide the cost of the timestamps.
+    let frames = if time(1)?.min(time(1)?) < 0.01 { 20 } else { 1 };
+    best(|| time(frames))
 }
 
 /// The seconds from the start of `work` until the device has finished what that queued.

@@ -64,17 +64,19 @@ impl GridMesh {
                 let work = Work { first_patch: first as u32, segments, ..Work::default() };
                 let mut grid = Dispatcher { batch, chunk, page: page.clone(), work, bindings: &mut bindings };
                 if m > 1 && n > 1 {
-                    let runs = lanes((m - 1) * (n - 1), 16).div_ceil(n - 1);
-                    grid.push(&mut program, |class| Kernel::Inner(Density::Grid, class), runs * (n - 1))?;
+                    let strips = |class: Class| lanes((m - 1) * (n - 1), class.run()).next_multiple_of(n - 1);
+                    grid.push(&mut program, |class| (Kernel::Inner(Density::Grid, class), strips(class)))?;
                 }
-                grid.push(&mut program, |_| Kernel::Rim(Density::Grid), lanes(2 * (m + n), 2))?;
+                grid.push(&mut program, |_| (Kernel::Rim(Density::Grid), lanes(2 * (m + n), 2)))?;
                 let threads = geometry.limit_threads(vertices * count);
                 program.push(evaluator, grid.bindings, Kernel::Limit, work, threads)?;
                 if batch.maps != Maps::default() {
-                    grid.push(&mut program, |_| Kernel::Maps(Density::Grid, batch.maps), lanes(vertices, 4))?;
+                    grid.push(&mut program, |_| {
+                        (Kernel::Maps(Density::Grid, batch.maps), lanes(vertices, 4))
+                    })?;
                 }
                 if first == 0 {
-                    grid.push(&mut setup, |_| Kernel::Triangles(Density::Grid), lanes(triangles, 8))?;
+                    grid.push(&mut setup, |_| (Kernel::Triangles(Density::Grid), lanes(triangles, 8)))?;
                 }
             }
         }
@@ -122,14 +124,9 @@ struct Dispatcher<'a> {
 }
 
 impl Dispatcher<'_> {
-    /// Runs each class's kernel with so many `lanes` to a patch.
-    fn push(
-        &mut self,
-        program: &mut Program,
-        kernel: impl Fn(Class) -> Kernel,
-        lanes: u64,
-    ) -> Result<(), Error> {
-        let mut runs: Vec<(Kernel, Range<usize>)> = Vec::new();
+    /// Runs each class's kernel, with the lanes to a patch that come with it.
+    fn push(&mut self, program: &mut Program, kernel: impl Fn(Class) -> (Kernel, u64)) -> Result<(), Error> {
+        let mut runs: Vec<((Kernel, u64), Range<usize>)> = Vec::new();
         for (class, entries) in self.chunk.classes(self.page.clone()) {
             match runs.last_mut() {
                 Some((last, run)) if *last == kernel(class) && run.end == entries.start => {
@@ -139,9 +136,9 @@ impl Dispatcher<'_> {
             }
         }
         let evaluator = &self.batch.evaluator;
-        let lanes = lanes.min(evaluator.max_threads);
-        let most = (evaluator.max_threads / lanes) as usize;
-        for (kernel, run) in runs {
+        for ((kernel, lanes), run) in runs {
+            let lanes = lanes.min(evaluator.max_threads);
+            let most = (evaluator.max_threads / lanes) as usize;
             for entries in run.clone().step_by(most).map(|start| start..run.end.min(start + most)) {
                 let threads = entries.len() as u64 * lanes;
                 let work = Work { lanes: lanes as u32, ..self.work.on(self.chunk, entries) };

@@ -32,35 +32,36 @@ fn walk(task: Task, column: u32, first_row: u32, end_row: u32) {
     let origin = corner(net, (vec2u(first_row, column) >= inner / 2u) & vec2(RATIONAL));
     let v = ratio(column + 1u, inner.y + 1u);
 
-    // For each row of the net: its sum, and that of its differences from the row before, if there is one.
-    var points: array<Sum, ORDER>;
+    // For each row of the net: its sum, its slope along v, and the sum of its differences from the row before.
+    var values: array<vec4f, ORDER>;
+    var slopes: array<vec4f, ORDER>;
     var steps: array<vec4f, ORDER>;
-    var before = vec4f();
+    let n = net.orders.y;
     for (var i = 0u; i < order; i++) {
-        points[i] = sum_from(seen(net.points + i * net.orders.y, origin));
-        steps[i] = points[i].last - before;
-        before = points[i].last;
-    }
-    for (var j = 1u; j < net.orders.y; j++) {
-        let binomial = binomials[pascal(net.orders.y) + j];
-        for (var i = 0u; i < order; i++) {
-            let sum = sum_with(points[i], seen(net.points + i * net.orders.y + j, origin), binomial, v);
-            points[i] = sum;
-            steps[i] = fma(steps[i], vec4f(1. - v), (sum.last - before) * (binomial.x * sum.power));
-            before = sum.last;
+        let first = net.points + i * n;
+        let before = first - select(0u, n, i > 0u);
+        var sum = sum_from(seen(first, origin));
+        var step = sum.last - seen(before, origin);
+        for (var j = 1u; j < n; j++) {
+            let binomial = binomials[pascal(n) + j];
+            sum = sum_with(sum, seen(first + j, origin), binomial, v);
+            step = fma(step, vec4f(1. - v), (sum.last - seen(before + j, origin)) * (binomial.x * sum.power));
         }
+        values[i] = sum.value;
+        slopes[i] = sum.slope;
+        steps[i] = step;
     }
 
     for (var row = first_row; row < end_row; row++) {
         let u = ratio(row + 1u, inner.x + 1u);
-        var value = points[0].value;
+        var value = values[0];
         var along = vec4f();
-        var across = points[0].slope;
+        var across = slopes[0];
         var power = 1.;
         for (var i = 1u; i < order; i++) {
             let weights = binomials[pascal(order) + i] * vec2f(power * u, power);
-            value = fma(value, vec4f(1. - u), points[i].value * weights.x);
-            across = fma(across, vec4f(1. - u), points[i].slope * weights.x);
+            value = fma(value, vec4f(1. - u), values[i] * weights.x);
+            across = fma(across, vec4f(1. - u), slopes[i] * weights.x);
             along = fma(along, vec4f(1. - u), steps[i] * weights.y);
             power *= u;
         }
