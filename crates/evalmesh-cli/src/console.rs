@@ -5,13 +5,18 @@ use std::io::{self, Write as _};
 use std::time::Duration;
 
 use anyhow::bail;
+use evalmesh_io::report::is_disruptive;
 use indicatif::HumanCount;
 
-/// Prints lines of results. A reader that has gone away, as `head` does, is no error.
+/// Prints lines of results.
 pub fn results(lines: &[String]) -> anyhow::Result<()> {
-    let text: String = lines.iter().map(|line| inert(line) + "\n").collect();
+    print(String::from_iter(lines.iter().map(|line| inert(line) + "\n")).as_bytes())
+}
+
+/// Prints text that holds nothing from a file. A reader that has gone away, as `head` does, is no error.
+pub fn print(text: &[u8]) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => bail!("cannot print the result: {error}"),
         _ => Ok(()),
     }
@@ -27,7 +32,7 @@ pub fn message(kind: &str, text: impl Display) {
 fn inert(line: &str) -> String {
     let mut text = String::with_capacity(line.len());
     for c in line.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_disruptive(c) {
             let _ = write!(text, "\\u{:04x}", c as u32);
         } else {
             text.push(c);
@@ -39,16 +44,6 @@ fn inert(line: &str) -> String {
 /// One line of a table of two columns.
 pub fn row(label: &str, value: impl Display) -> String {
     format!("{label:<15}{value}")
-}
-
-/// The first few entries, and how many more there are.
-pub fn list(mut entries: impl Iterator<Item = String>) -> String {
-    const LISTED: usize = 8;
-    let shown = Vec::from_iter(entries.by_ref().take(LISTED)).join(", ");
-    match entries.count() {
-        0 => shown,
-        rest => format!("{shown}, and {rest} more"),
-    }
 }
 
 /// Such as "1 face" or "1,024 faces".

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use evalmesh::mesh::{Density, Error, Fault, Length, Mesh, Model, Options, Part, Up};
-use evalmesh_io::{Document, ReadOptions, describe, explain};
+use evalmesh_io::{Document, ReadOptions, report};
 
 use crate::progress::Progress;
 use crate::{console, values};
@@ -120,20 +120,22 @@ impl Meshing {
     /// Meshes a model, and names the faces that gave nothing. The time is of meshing alone.
     pub fn mesh(&self, input: &Input<'_>, progress: &Progress) -> Result<(Mesh, Duration)> {
         let (path, document) = (input.path.display(), &input.document);
-        let (options, report) = (self.options(), progress.step("meshing"));
+        let (options, step) = (self.options(), progress.step("meshing"));
         let start = Instant::now();
-        let mesh = document.model.mesh_with_progress(&options, &report);
+        let mesh = document.model.mesh_with_progress(&options, &step);
         let time = start.elapsed();
         let mesh = mesh.map_err(|error| {
-            anyhow!("{path}: {}{}", explain(&document.origins, &error), self.advice(&error, &document.model))
+            anyhow!(
+                "{path}: {}{}",
+                report::explain(&document.origins, &error),
+                self.advice(&error, &document.model)
+            )
         })?;
-        for (part, fault) in &mesh.skipped {
-            progress.warn(format!("skipped: {path}: {}: {fault}", describe(&document.origins, part)));
+        for reason in report::skipped(&document.origins, &mesh) {
+            progress.warn(format!("skipped: {path}: {reason}"));
         }
-        let empty = console::list(mesh.faces_without_area().map(|face| describe(&document.origins, &face)));
-        if !empty.is_empty() {
-            let at = if self.grid.is_some() { " at this grid" } else { "" };
-            progress.warn(format!("{path}: no area{at}, and so no triangles: {empty}"));
+        if let Some(warning) = report::without_area(&document.origins, &mesh) {
+            progress.warn(format!("{path}: {warning}"));
         }
         Ok((mesh, time))
     }

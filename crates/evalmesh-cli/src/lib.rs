@@ -7,13 +7,13 @@ mod progress;
 mod values;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::Parser;
 
-use commands::{eval, info, mesh, render};
+use commands::{eval, help, info, mesh, render};
 
-// For bindings that take the command's options and give its messages.
-pub use console::list;
+// For bindings that take the command's options.
 pub use values::{angle, gap, tolerance};
 
 /// Meshes, evaluates and draws Bézier and NURBS curves and surfaces.
@@ -30,6 +30,17 @@ enum Command {
     Info(info::Arguments),
     /// Draws a model as a PNG picture
     Render(render::Arguments),
+    /// Prints a script that completes these commands in a shell
+    Completions {
+        /// The shell that is to run it
+        shell: clap_complete::Shell,
+    },
+    /// Writes the man pages
+    Man {
+        /// The folder to write them in, such as ~/.cargo/share/man/man1
+        #[arg(value_hint = clap::ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 }
 
 /// Runs a command line, whose first word is the program's name, on the process's standard streams.
@@ -60,6 +71,8 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Completions { shell } => help::completions(shell),
+        Command::Man { folder } => help::man(&folder),
     };
     console::results(&lines?)
 }

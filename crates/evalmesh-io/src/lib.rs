@@ -24,12 +24,14 @@
 
 mod error;
 mod read;
+pub mod report;
+mod vector;
 mod write;
 
 pub use error::{Error, ErrorKind, Warning};
 pub use evalmesh::mesh::Up;
 pub use read::{
-    Document, InputFormat, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_SPLINE_POINTS, Origin, ReadOptions, describe,
-    explain, parse, parse_named, parse_with, read, read_with,
+    Document, InputFormat, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_SPLINE_POINTS, Origin, ReadOptions, parse,
+    parse_named, parse_with, read, read_with,
 };
 pub use write::{OutputFormat, WriteOptions, fits_floats, write, write_to, write_whole, write_with_progress};

@@ -1,10 +1,12 @@
 //! `evalmesh eval`
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::error::ErrorKind;
 use evalmesh::mesh::{Face, Model, Wire};
+use evalmesh::nurbs::Surface;
 use evalmesh_io::Document;
 use serde_json::{Map, Value};
 
@@ -78,16 +80,27 @@ fn evaluate(model: &Model, index: usize, place: Place) -> Result<Vectors> {
     Ok(vectors)
 }
 
+/// The piece of a surface that a place belongs to. Evaluating the surface itself would first make them all.
+fn piece<const N: usize>(surface: &Surface<f64, N>, place: [f64; 2]) -> Cow<'_, Surface<f64, N>> {
+    let [u, v] = [0, 1].map(|axis| {
+        let knots = &surface.knots()[axis];
+        let piece = knots.piece_at(place[axis]);
+        [knots.breaks()[piece], knots.breaks()[piece + 1]]
+    });
+    let piece = ([u, v] != surface.domain()).then(|| surface.within(u, v).ok()).flatten();
+    piece.map_or(Cow::Borrowed(surface), Cow::Owned)
+}
+
 fn on_face(face: &Face, u: f64, v: f64) -> Vectors {
-    let sample = face.surface.sample(u, v);
+    let sample = piece(&face.surface, [u, v]).sample(u, v);
     vec![
         ("position", Some(sample.position.into())),
         ("normal", Some(sample.normal.into())),
         ("du", Some(sample.du.into())),
         ("dv", Some(sample.dv.into())),
-        ("color", face.color.as_ref().map(|map| map.point(u, v).into())),
-        ("texture", face.texture.as_ref().map(|map| map.point(u, v).into())),
-        ("mapped_normal", face.normal.as_ref().map(|map| map.point(u, v).into())),
+        ("color", face.color.as_ref().map(|map| piece(map, [u, v]).point(u, v).into())),
+        ("texture", face.texture.as_ref().map(|map| piece(map, [u, v]).point(u, v).into())),
+        ("mapped_normal", face.normal.as_ref().map(|map| piece(map, [u, v]).point(u, v).into())),
     ]
 }
 

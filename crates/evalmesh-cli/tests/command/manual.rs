@@ -56,3 +56,25 @@ fn every_option_is_in_the_manual() {
         }
     }
 }
+
+#[test]
+fn completions_and_man_pages_know_the_options() {
+    let desk = Desk::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(desk.result(&format!("completions {shell}")).contains("skip-bad-faces"), "{shell}");
+    }
+    desk.result("man share/man1");
+    for (page, text) in [("evalmesh", "IGES"), ("evalmesh-mesh", "tolerance"), ("evalmesh-eval", "curve")] {
+        let roff = String::from_utf8(desk.read(&format!("share/man1/{page}.1"))).unwrap();
+        assert!(roff.contains(".TH ") && roff.contains(text), "{page}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_an_option() {
+    let script = Desk::new().result("completions bash")
+        + r#"COMP_WORDS=(evalmesh mesh --tol) COMP_CWORD=2; _evalmesh evalmesh --tol mesh; echo "${COMPREPLY[@]}""#;
+    let output = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+    assert_eq!(output.stdout, b"--tolerance\n");
+}

@@ -2,32 +2,37 @@
 
 use evalmesh::mesh::Model;
 
-use super::records::{Record, Records, coordinate, whole};
-use super::{add_patch, check_elements};
+use super::add_patch;
+use super::limits::check_elements;
+use super::words::{Separator, Words};
 use crate::{Error, Warning};
 
 /// In one patch.
 pub const NUMBERS: usize = 48;
 
 pub fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
-    let first = Records::new(text).expect("the patch count")?;
-    let mut fields = Records::new(text).flat_map(|record| record.fields().map(move |field| (record, field)));
-    let (_, count) = fields.next().unwrap_or((first, ""));
-    let count = whole(count).map_err(|cause| first.error(format!("{cause}, in the patch count")))?;
+    let mut words = Words::new(text, Separator::None);
+    words.expect_line("the patch count")?;
+    let first = words.clone();
+    let count = words
+        .whole()
+        .unwrap_or(Ok(0))
+        .map_err(|cause| first.error(format!("{cause}, in the patch count")))?;
 
     let mut model = Model::default();
-    let (mut values, mut filled, mut start) = ([0.; NUMBERS], 0, first);
-    for (record, field) in fields {
+    let (mut values, mut filled, mut start) = ([0.; NUMBERS], 0, first.line);
+    while words.has_word() || words.next_line() {
+        let Some(value) = words.real() else { break };
         if filled == 0 {
-            start = record;
+            start = words.line;
         }
         let patch = model.faces.len() + 1;
-        values[filled] =
-            coordinate(field).map_err(|cause| record.error(format!("{cause}, in patch {patch}")))?;
-        filled = (filled + 1) % NUMBERS;
-        if filled == 0 {
-            check_elements(patch).map_err(|error| error.at(start.line))?;
-            add_patch(&mut model, start.line, [4, 4], &values)?;
+        values[filled] = value.map_err(|cause| words.error(format!("{cause}, in patch {patch}")))?;
+        filled += 1;
+        if filled == NUMBERS {
+            check_elements(patch).map_err(|error| error.at(start))?;
+            add_patch(&mut model, start, [4, 4], &values)?;
+            filled = 0;
         }
     }
 
@@ -37,7 +42,7 @@ pub fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
         return Err(match odd_line(text) {
             Some((odd, usual)) => odd
                 .error(format!("this line has {} numbers where most have {usual}, so {cause}", odd.width())),
-            None => start.error(cause),
+            None => Error::invalid(start, cause),
         });
     }
     if found != count {
@@ -54,10 +59,10 @@ pub fn parse(text: &str, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
 /// The first line that is not as long as most are, and their length.
 ///
 /// A lost number shows only at the end of the stream, but in a tidy file this is where it was lost.
-fn odd_line(text: &str) -> Option<(Record<'_>, usize)> {
-    let mut records = Records::new(text).skip(1);
-    let mut widths: Vec<usize> = records.clone().take(9).map(Record::width).collect();
+fn odd_line(text: &str) -> Option<(Words<'_>, usize)> {
+    let mut lines = Words::new(text, Separator::None).lines().skip(1);
+    let mut widths: Vec<usize> = lines.clone().take(9).map(Words::count).collect();
     widths.sort_unstable();
     let usual = *widths.get(widths.len() / 2).filter(|&&usual| NUMBERS.is_multiple_of(usual))?;
-    records.find(|record| record.width() != usual).map(|odd| (odd, usual))
+    lines.find(|line| line.width() != usual).map(|odd| (odd, usual))
 }

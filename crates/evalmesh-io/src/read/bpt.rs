@@ -4,35 +4,31 @@ use evalmesh::bezier::MAX_ORDER;
 use evalmesh::mesh::Model;
 
 use super::add_patch;
-use super::records::{Records, coordinate, whole};
+use super::words::{Separator, Words};
 use crate::Error;
 
 pub fn parse(text: &str) -> Result<Model, Error> {
-    let mut records = Records::new(text);
+    let mut words = Words::new(text, Separator::None);
     let mut model = Model::default();
-    let mut values = Vec::new();
+    let mut points = Vec::<[f64; 3]>::new();
 
-    let count = records.expect_patch_count()?;
+    let count = words.expect_patch_count()?;
     for patch in 1..=count {
-        let what = format_args!("the degrees of patch {patch} of {count}");
-        let header = records.expect(what)?;
-        let orders = header.parse(what, degree)?.map(|degree| degree + 1);
-
-        values.clear();
-        let points = orders[0] * orders[1];
-        for point in 1..=points {
-            let what = format_args!("point {point} of {points} of patch {patch}");
-            values.extend(records.expect(what)?.parse::<f64, 3>(what, coordinate)?);
+        let orders = words.expect(format_args!("the degrees of patch {patch} of {count}"), order)?;
+        let (line, size) = (words.line, orders[0] * orders[1]);
+        points.clear();
+        for point in 1..size + 1 {
+            points.push(words.expect(format_args!("point {point} of {size} of patch {patch}"), Words::real)?);
         }
-        add_patch(&mut model, header.line, orders, &values)?;
+        add_patch(&mut model, line, orders, points.as_flattened())?;
     }
-    records.finish(format_args!("its last patch (the patch count is {count})"))?;
+    words.finish(format_args!("its last patch (the patch count is {count})"))?;
     Ok(model)
 }
 
-fn degree(field: &str) -> Result<usize, String> {
-    match whole(field)? {
-        degree @ ..MAX_ORDER => Ok(degree),
-        degree => Err(format!("degree {degree} is above the limit of {}", MAX_ORDER - 1)),
-    }
+fn order(words: &mut Words<'_>) -> Option<Result<usize, String>> {
+    Some(words.whole()?.and_then(|degree| match degree {
+        ..MAX_ORDER => Ok(degree + 1),
+        _ => Err(format!("degree {degree} is above the limit of {}", MAX_ORDER - 1)),
+    }))
 }

@@ -3,27 +3,27 @@
 use evalmesh::mesh::Model;
 
 use super::add_patch;
-use super::records::{Records, coordinate, whole};
+use super::words::{Separator, Words};
 use crate::Error;
 
 pub fn parse(text: &str) -> Result<Model, Error> {
-    let mut records = Records::with_commas(text);
+    let mut words = Words::new(text, Separator::Comma);
 
-    let count = records.expect_patch_count()?;
+    let count = words.expect_patch_count()?;
     let mut patches = Vec::new();
     for number in 1..=count {
-        let what = format_args!("the indices of patch {number} of {count}");
-        let record = records.expect(what)?;
-        patches.push((record.line, record.parse::<usize, 16>(what, whole)?));
+        let indices: [usize; 16] =
+            words.expect(format_args!("the indices of patch {number} of {count}"), Words::whole)?;
+        patches.push((words.line, indices));
     }
 
-    let count = records.expect_count(&format!("the vertex count (the patch count is {count})"))?;
-    let mut vertices = Vec::new();
+    let [count] =
+        words.expect(format_args!("the vertex count (the patch count is {count})"), Words::whole)?;
+    let mut vertices = Vec::<[f64; 3]>::new();
     for number in 1..=count {
-        let what = format_args!("vertex {number} of {count}");
-        vertices.push(records.expect(what)?.parse::<f64, 3>(what, coordinate)?);
+        vertices.push(words.expect(format_args!("vertex {number} of {count}"), Words::real)?);
     }
-    records.finish(format_args!("its last vertex (the vertex count is {count})"))?;
+    words.finish(format_args!("its last vertex (the vertex count is {count})"))?;
 
     let mut model = Model::default();
     for (line, indices) in patches {

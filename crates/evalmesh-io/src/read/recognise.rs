@@ -3,7 +3,7 @@
 //! The three classic formats all open with a count, and differ in the lengths of the lines after it. Several
 //! lines are weighed, so that a file with one broken line still reaches the reader that can point at it.
 
-use super::records::{Record, Records, whole};
+use super::words::{Separator, Words, whole};
 use super::{InputFormat, bez, iges, obj};
 use crate::error::quote;
 use crate::{Error, ErrorKind};
@@ -70,15 +70,15 @@ pub fn iges(bytes: &[u8]) -> Option<Result<InputFormat, Error>> {
 
 /// The format of a text, or an error that says what else it is.
 pub fn format(text: &str) -> Result<InputFormat, Error> {
-    let records: Vec<Record<'_>> = Records::with_commas(text).take(LINES).collect();
-    let Some((first, body)) = records.split_first() else {
+    let lines: Vec<Words<'_>> = Words::new(text, Separator::Comma).lines().take(LINES).collect();
+    let Some((first, body)) = lines.split_first() else {
         return Err(Error::new(ErrorKind::Invalid, "the file is empty, or holds only comments"));
     };
-    let word = first.fields().next().unwrap_or_default();
+    let word = first.clone().next().unwrap_or_default();
 
-    if word.starts_with(['{', '/']) && !is_geomview(&records) {
+    if word.starts_with(['{', '/']) && !is_geomview(&lines) {
         Ok(InputFormat::Json)
-    } else if let Some(name) = foreign(word, &records) {
+    } else if let Some(name) = foreign(word, &lines) {
         Err(unsupported(name))
     } else if obj::is_keyword(word) {
         Ok(InputFormat::Obj)
@@ -94,24 +94,24 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
     }
 }
 
-fn is_newell(text: &str, count: &str, body: &[Record<'_>]) -> bool {
+fn is_newell(text: &str, count: &str, body: &[Words<'_>]) -> bool {
     // Decimal commas would be at most half as many as the fields that they seem to part.
-    let commas = |record: &Record<'_>| 2 * record.text.matches(',').count() > record.width();
-    let indices = |record: &Record<'_>| record.fields().all(|field| whole(field).is_ok());
+    let commas = |line: &Words<'_>| 2 * line.text().matches(',').count() > line.width();
+    let indices = |line: &Words<'_>| line.clone().all(|word| whole(word).is_ok());
     // Without commas, indices look like coordinates that happen to be whole, so only the counts can tell.
     let adds_up_as_bez = |count: usize| {
-        let body = Records::new(text).skip(1).map(Record::width);
+        let body = Words::new(text, Separator::None).lines().skip(1).map(Words::count);
         body.clone().nth(count) != Some(1) && count.checked_mul(bez::NUMBERS) == Some(body.sum())
     };
     match body {
         [only_patch, vertex_count, ..] if commas(only_patch) && vertex_count.width() == 1 => true,
-        _ => (body.iter().take(3).filter(|record| (13..20).contains(&record.width())))
-            .any(|record| commas(record) || (indices(record) && !whole(count).is_ok_and(adds_up_as_bez))),
+        _ => (body.iter().take(3).filter(|line| (13..20).contains(&line.width())))
+            .any(|line| commas(line) || (indices(line) && !whole(count).is_ok_and(adds_up_as_bez))),
     }
 }
 
-fn is_bpt(body: &[Record<'_>]) -> bool {
-    let widths: Vec<usize> = body.iter().map(|record| record.width()).collect();
+fn is_bpt(body: &[Words<'_>]) -> bool {
+    let widths: Vec<usize> = body.iter().map(|line| line.width()).collect();
     let lines_of = |width| widths.iter().filter(|&&other| other == width).count();
     let mostly_points = 2 * lines_of(3) > widths.len();
     match widths[..] {
@@ -123,9 +123,9 @@ fn is_bpt(body: &[Record<'_>]) -> bool {
 }
 
 /// The name of a text format that is often taken for one of ours.
-fn foreign(word: &str, records: &[Record<'_>]) -> Option<&'static str> {
+fn foreign(word: &str, lines: &[Words<'_>]) -> Option<&'static str> {
     Some(match word {
-        _ if is_geomview(records) => "a Geomview file, which has only its extension in common with CS184's",
+        _ if is_geomview(lines) => "a Geomview file, which has only its extension in common with CS184's",
         _ if word.starts_with("ISO-10303") => "a STEP file",
         _ if word.starts_with('<') => "an XML or HTML document",
         "solid" => "an STL mesh",
@@ -135,8 +135,8 @@ fn foreign(word: &str, records: &[Record<'_>]) -> Option<&'static str> {
 }
 
 /// Geomview's patches open with `[ST]BBP` or `[C]BEZuvn[_ST]`, perhaps after `{ =`.
-fn is_geomview(records: &[Record<'_>]) -> bool {
-    let words = records.iter().flat_map(|record| record.fields());
+fn is_geomview(lines: &[Words<'_>]) -> bool {
+    let words = lines.iter().cloned().flatten();
     let keyword = words.map(|word| word.trim_start_matches(['{', '='])).find(|word| !word.is_empty());
     keyword.is_some_and(|word| ["BBP", "STBBP", "BEZ", "CBEZ"].iter().any(|start| word.starts_with(start)))
 }

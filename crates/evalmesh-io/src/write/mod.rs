@@ -1,5 +1,6 @@
 //! From a mesh to a file: survey it, decide on the precision, then stream it out in blocks.
 
+mod colors;
 mod frame;
 mod glb;
 mod narrowing;
@@ -92,9 +93,4 @@ fn encode(
         OutputFormat::Stl => stl::write(&job, &mut stream)?,
     }
     Ok(stream.finish()?)
-}
-
-/// A colour in 8 bits a channel.
-fn color_bytes(color: [f64; 4]) -> [u8; 4] {
-    color.map(|channel| (channel * 255. + 0.5) as u8) // The cast clamps.
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::Job;
-use super::frame::{Bounds, Frame, Vector, area_vector, corners, dot, narrow, sub};
+use super::frame::{Bounds, Frame, corners, narrow};
 use super::parallel::map_blocks;
+use crate::vector::{Point, area, dot, length, minus};
 
 /// How far rounding may move a coordinate, as a share of the bounding box's diagonal. Floats allow this up to a few
 /// hundred diagonals from the origin.
@@ -61,7 +62,7 @@ impl Narrowing {
         let placed =
             |triangle: usize| corners(&mesh.positions, mesh.triangles[triangle]).map(|p| frame.point(p));
         let is_spoilt = |triangle: usize| {
-            let (before, after) = (area_vector(placed(triangle)), area_vector(placed(triangle).map(narrow)));
+            let (before, after) = (area(placed(triangle)), area(placed(triangle).map(narrow)));
             dot(before, after) <= 0. && before != [0.; 3]
         };
         let mesh_drift = drift / frame.scale();
@@ -72,13 +73,10 @@ impl Narrowing {
         })
         .concat();
 
-        let area = |triangle: usize| {
-            let vector = area_vector(placed(triangle));
-            dot(vector, vector).sqrt()
-        };
+        let size = |triangle: usize| length(area(placed(triangle)));
         for (index, face) in mesh.faces.iter().enumerate() {
-            let lost: f64 = among(&spoilt, &face.triangles).iter().copied().map(area).sum();
-            if lost > 0. && lost > SLIVERS * face.triangles.clone().map(area).sum::<f64>() {
+            let lost: f64 = among(&spoilt, &face.triangles).iter().copied().map(size).sum();
+            if lost > 0. && lost > SLIVERS * face.triangles.clone().map(size).sum::<f64>() {
                 return Err(Loss::Face(index));
             }
         }
@@ -120,11 +118,11 @@ fn breaks_tolerance(job: &Job<'_>, drift: f64) -> bool {
 }
 
 /// The furthest that rounding moves any coordinate in the file.
-fn drift(positions: &[Vector], frame: &Frame) -> f64 {
+fn drift(positions: &[Point], frame: &Frame) -> f64 {
     let blocks = map_blocks(positions.len(), |range| {
-        positions[range].iter().fold([0.; 3], |most: Vector, &position| {
+        positions[range].iter().fold([0.; 3], |most: Point, &position| {
             let point = frame.point(position);
-            let moved = sub(narrow(point), point).map(f64::abs);
+            let moved = minus(narrow(point), point).map(f64::abs);
             std::array::from_fn(|c| if moved[c] > most[c] { moved[c] } else { most[c] })
         })
     });
@@ -136,8 +134,8 @@ fn drift(positions: &[Vector], frame: &Frame) -> f64 {
 /// The edges u and v each change by at most d = 2√3 · drift, so u × v changes by at most d(|u| + |v| + d), whose
 /// square is at most 3d²(u² + v² + d²).
 #[inline]
-fn survives([a, b, c]: [Vector; 3], drift: f64) -> bool {
-    let (u, v, normal) = (sub(b, a), sub(c, a), area_vector([a, b, c]));
+fn survives([a, b, c]: [Point; 3], drift: f64) -> bool {
+    let (u, v, normal) = (minus(b, a), minus(c, a), area([a, b, c]));
     let d2 = 12. * drift * drift;
     dot(normal, normal) > 3. * d2 * (dot(u, u) + dot(v, v) + d2)
 }

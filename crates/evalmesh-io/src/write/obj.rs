@@ -4,16 +4,19 @@ use std::collections::HashMap;
 
 use evalmesh::mesh::Mesh;
 
+use super::Job;
+use super::colors;
 use super::narrowing::needs_doubles;
 use super::stream::Stream;
 use super::survey::segments;
-use super::{Job, color_bytes};
 use crate::Error;
+use crate::report::is_disruptive;
 
 pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
     let Job { mesh, frame, survey, .. } = job;
     let doubles = needs_doubles(job);
-    let (numbers, listed) = share_positions(mesh);
+    let colors = colors::tinted(mesh);
+    let (numbers, listed) = share_positions(mesh, &colors);
     let vertices = mesh.positions.len();
     let items = listed.len() + vertices + survey.face_vertices + mesh.triangles.len() + survey.segments;
     stream.start(format!("# {}\n", job.credit()).as_bytes(), items)?;
@@ -22,7 +25,7 @@ pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
         for vertex in listed[range].iter().map(|&vertex| vertex as usize) {
             text.push(b'v');
             reals(text, frame.point(mesh.positions[vertex]), doubles);
-            if let Some(&[red, green, blue, _]) = mesh.colors.get(vertex) {
+            if let Some(&[red, green, blue, _]) = colors.get(vertex) {
                 reals(text, [red, green, blue].map(|channel| channel.clamp(0., 1.)), false);
             }
             text.push(b'\n');
@@ -60,7 +63,7 @@ pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
 /// The number of each vertex's `v` line, and the vertex that each of those lines lists.
 ///
 /// A `v` line carries the colour too, so welded vertices share one only where their colours look alike.
-fn share_positions(mesh: &Mesh) -> (Vec<u32>, Vec<u32>) {
+fn share_positions(mesh: &Mesh, colors: &[[f64; 4]]) -> (Vec<u32>, Vec<u32>) {
     let (mut numbers, mut listed) = (Vec::with_capacity(mesh.welded.len()), Vec::new());
     let mut recolored = HashMap::new();
     for (&first, vertex) in mesh.welded.iter().zip(0..) {
@@ -68,13 +71,13 @@ fn share_positions(mesh: &Mesh) -> (Vec<u32>, Vec<u32>) {
             listed.push(vertex);
             listed.len() as u32
         };
-        let color = |vertex: u32| mesh.colors.get(vertex as usize).copied().unwrap_or_default();
+        let color = |vertex: u32| colors.get(vertex as usize).copied().unwrap_or_default();
         let differs = |c: usize| (color(vertex)[c] - color(first)[c]).abs() > 0.5 / 255.;
         numbers.push(
             if first == vertex || mesh.positions[first as usize] != mesh.positions[vertex as usize] {
                 list()
             } else if (0..3).any(differs) {
-                *recolored.entry((first, color_bytes(color(vertex)))).or_insert_with(list)
+                *recolored.entry((first, colors::bytes(color(vertex)))).or_insert_with(list)
             } else {
                 numbers[first as usize]
             },
@@ -136,7 +139,7 @@ impl Group<'_> {
     fn announce(self, text: &mut Vec<u8>, item: usize) {
         if let Some(name) = self.name.filter(|_| item == self.first) {
             // These would start another group, another line or a comment, or join the next line on.
-            let special = |c: char| c.is_whitespace() || c.is_control() || c == '#' || c == '\\';
+            let special = |c: char| c.is_whitespace() || is_disruptive(c) || c == '#' || c == '\\';
             text.extend_from_slice(format!("g {}\n", name.replace(special, "_")).as_bytes());
         }
     }

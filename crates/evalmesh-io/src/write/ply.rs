@@ -1,9 +1,10 @@
 //! Binary PLY: vertices with all their attributes, triangles as faces, and polylines as edges.
 
+use super::Job;
+use super::colors;
 use super::narrowing::needs_doubles;
 use super::stream::{Stream, records};
 use super::survey::segments;
-use super::{Job, color_bytes};
 use crate::Error;
 
 const REALS: [&str; 8] = ["x", "y", "z", "nx", "ny", "nz", "s", "t"];
@@ -13,7 +14,8 @@ pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
     let Job { mesh, frame, .. } = job;
     let doubles = needs_doubles(job);
     let (real, real_size) = if doubles { ("double", 8) } else { ("float", 4) };
-    let channels = if mesh.colors.is_empty() { &[][..] } else { &CHANNELS };
+    let colors = colors::tinted(mesh);
+    let channels = if colors.is_empty() { &[][..] } else { &CHANNELS };
     let (vertices, triangles, edges) = (mesh.positions.len(), mesh.triangles.len(), job.survey.segments);
 
     let mut header = format!("ply\nformat binary_little_endian 1.0\ncomment {}\n", job.credit());
@@ -36,8 +38,8 @@ pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
             let ([nx, ny, nz], [s, t]) = (mesh.normals[vertex], mesh.texture_coordinates[vertex]);
             let reals = [x, y, z, nx, ny, nz, s, t];
             let record = if doubles { record.doubles(reals) } else { record.floats(reals) };
-            if let Some(&color) = mesh.colors.get(vertex) {
-                record.bytes(&color_bytes(color));
+            if let Some(&color) = colors.get(vertex) {
+                record.bytes(&colors::bytes(color));
             }
         }
     })?;

@@ -1,9 +1,10 @@
 //! Binary STL: a list of triangles, each with its own normal and corners.
 
 use super::Job;
-use super::frame::{area_vector, corners, dot, narrow};
+use super::frame::{corners, narrow};
 use super::narrowing::Narrowing;
 use super::stream::{Stream, records};
+use crate::vector::{area, length};
 use crate::{Error, ErrorKind};
 
 pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
@@ -21,8 +22,8 @@ pub fn write(job: &Job<'_>, stream: &mut Stream<'_>) -> Result<(), Error> {
         for (record, &triangle) in records(buffer, range.len(), 50).zip(&mesh.triangles[range]) {
             let [a, b, c] = corners(&mesh.positions, triangle);
             let [a, b, c] = [narrow(frame.point(a)), narrow(frame.point(b)), narrow(frame.point(c))];
-            let normal = area_vector([a, b, c]);
-            let length = dot(normal, normal).sqrt();
+            let normal = area([a, b, c]);
+            let length = length(normal);
             let inverse = if length > 0. { length.recip() } else { 0. };
             record.floats(normal.map(|x| x * inverse)).floats(a).floats(b).floats(c);
         }

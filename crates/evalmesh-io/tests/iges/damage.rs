@@ -1,12 +1,7 @@
 use evalmesh_io::{ErrorKind, ReadOptions, parse, parse_with};
 
+use crate::writer::{file, medley};
 use crate::{Iges, refused};
-
-fn file(entities: &[&str]) -> Iges {
-    let mut file = Iges::new();
-    entities.iter().for_each(|&text| _ = file.add_form(text.starts_with("402").into(), text));
-    file
-}
 
 #[test]
 fn a_bad_face_is_named_and_may_be_skipped() {
@@ -93,73 +88,11 @@ fn huge_counts() {
     refused(file(&["110,0,0,0,1,1,1E999"]), "expected a finite number");
 }
 
-/// One of nearly everything.
-fn medley() -> Iges {
-    let mut file = file(&[
-        "100,0,3,0,4,0,3,1",
-        "110,3,1,0,0,1,0",
-        "104,1,0,4,0,0,-4,0,0,1,-2,0",
-        "102,3,1,3,5",
-        "110,0,0,0,1,0,0",
-        "120,9,7,0,6",
-        "126,2,2,0,0,1,0,0,0,0,1,1,1,1,2,1,1,1,0,2,4,0,3,1,0,0,1",
-        "110,3,1,0,1,1,0",
-        "102,2,13,15",
-        "142,0,11,17,0,1",
-        "144,11,1,0,19",
-        "112,3,2,3,1,0,1,0,1,0,0,0,0,1,0,2,0,0,1",
-        "118,23,13,1,0",
-        "122,13,1,1,1",
-        "116,0,0,0",
-        "123,0,0,1",
-        "194,29,31,1,30",
-        "100,0,0,0,1,0,1,0",
-        "504,1,35,0,1,0,1",
-        "508,1,0,37,1,1,0",
-        "510,33,1,1,39",
-        "514,1,41,0",
-        "186,43,1,0",
-        "198,29,31,2,1",
-        "308,0,2Hab,2,45,47",
-        "408,49,1,2,3,1",
-        "402,3,21,25,51",
-    ]);
-    file.transform(51, "1,0,0,0,0,1,0,0,0,0,1,0");
-    file.square(1.);
-    file
-}
-
 #[test]
 fn a_file_that_is_cut_off_anywhere_is_refused() {
     let text = medley().to_string();
     assert_eq!(parse(text.as_bytes()).unwrap().model.faces.len(), 6);
     for end in (81..text.rfind(';').unwrap()).step_by(7) {
         refused(&text[..end], "the file is cut off");
-    }
-}
-
-#[test]
-fn damaged_files_give_a_model_or_one_clean_line() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let (clean, skipping) = (medley(), ReadOptions::default().with_skip_bad_faces(true));
-    for _ in 0..3000 {
-        let mut file = clean.clone();
-        for _ in 0..random.usize(1..4) {
-            let entity = &mut file.entities[random.usize(..clean.entities.len())];
-            let (mut fields, pointer) =
-                (Vec::from_iter(entity.parameters.split(',')), random.u8(..60).to_string());
-            let (place, scraps) =
-                (random.usize(1..fields.len()), ["", "0", "-1", "1E308", "1E-308", "1E17", "9H"]);
-            fields[place] = if random.bool() { &pointer } else { random.choice(scraps).unwrap() };
-            (entity.parameters, entity.form) = (fields.join(","), random.i32(0..2));
-        }
-        let mut bytes = file.to_string().into_bytes();
-        if random.u8(..4) == 0 {
-            let start = random.usize(..bytes.len() - 9);
-            bytes.splice(start..start + random.usize(..9), [random.u8(..)]);
-        }
-        let errors =
-            parse_with(&bytes, &skipping).map_or_else(|error| vec![error], |document| document.unreadable);
-        assert!(errors.iter().all(|error| !error.to_string().contains(char::is_control)), "{errors:?}");
     }
 }

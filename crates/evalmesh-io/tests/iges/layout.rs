@@ -73,16 +73,16 @@ fn units_and_scale() {
         let mut file = Iges::with_unit(unit);
         file.square(1.);
         let document = parse(file.to_string().as_bytes()).unwrap();
-        assert_eq!(document.model.faces[0].surface.point(1., 1.), [1., 1., 0.]);
-        (document.model.unit.map(Unit::symbol), document.warnings.len())
+        assert_eq!(document.warnings, []);
+        (document.model.unit.map(Unit::symbol), document.model.faces[0].surface.point(1., 1.)[0])
     };
     for (flag, symbol) in
         [1, 2, 4, 5, 6, 7, 8, 9, 10, 11].into_iter().zip("in mm ft mi m km mil um cm uin".split(' '))
     {
-        assert_eq!(read(&format!("1.,{flag},")), (Some(symbol), 0));
+        assert_eq!(read(&format!("1.,{flag},")), (Some(symbol), 1.));
     }
-    assert_eq!(read("0.125D0,3,4HINCH"), (Some("in"), 1));
-    assert_eq!(read("0,3,4HYARD"), (None, 0));
+    assert_eq!(read("0.125D0,3,4HINCH"), (Some("in"), 8.));
+    assert_eq!(read("0,3,4HYARD"), (None, 1.));
 }
 
 #[test]

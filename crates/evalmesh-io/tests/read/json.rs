@@ -141,3 +141,10 @@ fn faults_in_a_curve_have_their_line() {
     refused(line_with(&format!(r#""index": {{"points": [{}]}}"#, "[0],".repeat(65))), 3, "found 65");
     refused(one("curves", r#""vertex": {"homogeneous": [[1, 1, 1]]}"#), 2, "[wx, wy, wz, w]");
 }
+
+#[test]
+fn faces_past_the_limit_are_only_counted() {
+    let faces = r#"{"vertex":0},"#.repeat(evalmesh_io::MAX_ELEMENTS);
+    let error = refused(format!(r#"{{"evalmesh": 1, "faces": [{faces} 0, 0]}}"#), None, "2000002 patches");
+    assert_eq!(error.kind(), evalmesh_io::ErrorKind::TooLarge);
+}

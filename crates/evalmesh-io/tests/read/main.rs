@@ -2,30 +2,15 @@
 
 mod classic;
 mod json;
+mod manual;
 mod nurbs;
 mod obj;
 mod recognition;
 
 use evalmesh::mesh::Model;
-use evalmesh_io::{Error, ErrorKind, InputFormat, parse};
+use evalmesh_io::{Error, ErrorKind, parse};
 
-/// The examples in the manual, with their formats.
-fn examples() -> Vec<(InputFormat, &'static str)> {
-    let blocks = include_str!("../../../../docs/formats.md").split("```").skip(1).step_by(2);
-    let example = |block: &'static str| {
-        let (language, text) = block.split_once('\n')?;
-        let format = match language.trim() {
-            "newell" => InputFormat::Newell,
-            "bpt" => InputFormat::Bpt,
-            "bez" => InputFormat::Bez,
-            "obj" => InputFormat::Obj,
-            "json" => InputFormat::Json,
-            _ => return None,
-        };
-        Some((format, text))
-    };
-    blocks.filter_map(example).collect()
-}
+use self::manual::examples;
 
 #[track_caller]
 fn model(text: impl AsRef<[u8]>) -> Model {
@@ -75,28 +60,6 @@ fn the_way_a_file_was_saved_makes_no_difference() {
                 format!("{:?}", model(text)),
                 "variant {index} of {text}"
             );
-        }
-    }
-}
-
-#[test]
-fn damaged_files_give_a_model_or_one_clean_line() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let scraps =
-        ["", "\n", " ", ",", "-", "9", "e999", "é", "\"", "[", "]", "{", "}", "/", "/*", "#", "\x1b", "\\"];
-    for (_, text) in examples() {
-        for _ in 0..4000 {
-            let mut bytes = text.as_bytes().to_vec();
-            for _ in 0..random.usize(1..4) {
-                let start = random.usize(..=bytes.len());
-                let end = bytes.len().min(start + random.usize(..4));
-                bytes.splice(start..end, random.choice(scraps).unwrap().bytes());
-            }
-            if let Err(error) = parse(&bytes) {
-                let lines = bytes.split(|&byte| byte == b'\n').count();
-                assert!(error.line().is_none_or(|line| (1..=lines).contains(&line)), "{error}");
-                assert!(!error.to_string().contains(char::is_control), "{error}");
-            }
         }
     }
 }

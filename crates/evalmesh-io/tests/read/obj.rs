@@ -171,3 +171,25 @@ fn a_long_curve_cannot_be_used_without_end() {
     let text = format!("{SQUARE}{curve}{PATCH}trim{}", " 0 0 1".repeat(100_000));
     assert_eq!(parse(text.as_bytes()).map(drop).unwrap_err().kind(), ErrorKind::TooLarge);
 }
+
+#[test]
+fn materials_tint_faces_and_polygons() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("model");
+    std::fs::create_dir(&folder).unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.join(name), text).unwrap();
+    write("my paints.mtl", "newmtl red glass\nKd 1 0 0\nd 0.5\nnewmtl wood\nKd 0 0 0\nmap_Kd wood.png\n");
+    write("grey.mtl", "newmtl grey\r\nKd 0.25\r\n");
+    write("../outside.mtl", "newmtl secret\nKd 0 1 0\n");
+    let libraries = "mtllib my paints.mtl C:\\art\\grey.mtl\nmtllib ../outside.mtl\n";
+    let polygons =
+        String::from_iter(["grey", "wood", "secret"].map(|name| format!("usemtl {name}\nf 1 2 3\n")));
+    write("model.obj", &format!("{libraries}{SQUARE}usemtl red glass\n{PATCH}{polygons}"));
+
+    let document = evalmesh_io::read(folder.join("model.obj")).unwrap();
+    let mesh = document.model.mesh(&Options::default()).unwrap();
+    let tints = Vec::from_iter(mesh.faces.iter().map(|face| face.tint));
+    assert_eq!(tints, [Some([1., 0., 0., 0.5]), Some([0.25, 0.25, 0.25, 1.]), None]);
+    let [warning] = &document.warnings[..] else { panic!("{:?}", document.warnings) };
+    assert!(warning.to_string().contains("model.obj:2: the colours in `../outside.mtl` are left out"));
+}

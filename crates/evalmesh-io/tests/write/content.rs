@@ -255,3 +255,19 @@ fn glb_has_a_node_for_each_name_and_a_material_for_each_tint() {
     let blended = file.materials().map(|material| material.alpha_mode() == gltf::material::AlphaMode::Blend);
     assert_eq!(Vec::from_iter(blended), [false, true, false]);
 }
+
+#[test]
+fn obj_and_ply_give_tints_to_the_vertices() {
+    let mut model = skewed_cube();
+    model.faces[0].tint = Some([1., 0.2, 0., 1.]);
+    for format in [Obj, Ply] {
+        let triangles = load(format, &write(format, &mesh(&model, 1)));
+        for (k, corner) in triangles.iter().flatten().enumerate() {
+            assert_near(
+                &corner.color.as_ref().unwrap()[..3],
+                if k < 6 { &[1., 0.2, 0.] } else { &[1.; 3] },
+                1e-6,
+            );
+        }
+    }
+}

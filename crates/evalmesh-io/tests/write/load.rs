@@ -26,25 +26,16 @@ pub fn load(format: OutputFormat, bytes: &[u8]) -> Vec<Vec<Corner>> {
 }
 
 fn glb(bytes: &[u8]) -> Vec<Vec<Corner>> {
-    let glb = gltf::Glb::from_slice(bytes).unwrap();
-    // The `gltf` crate narrows transforms to floats, so they are kept from it and read from the JSON.
-    let json: serde_json::Value = serde_json::from_slice(&glb.json).unwrap();
-    let mut rest = json.clone();
-    for node in rest["nodes"].as_array_mut().unwrap() {
-        node.as_object_mut().unwrap().retain(|key, _| key != "translation" && key != "scale");
-    }
-    let gltf = gltf::Document::from_json(serde_json::from_value(rest).unwrap()).unwrap();
+    let gltf = gltf::Gltf::from_slice(bytes).unwrap();
     let z_up = |[x, y, z]: [f64; 3]| [x, -z, y];
     let srgb = |x: f64| if x <= 0.0031308 { 12.92 * x } else { 1.055 * x.powf(1. / 2.4) - 0.055 };
 
     let mut elements = Vec::new();
     for node in gltf.default_scene().unwrap().nodes() {
-        let transform = |key: &str, axis: usize| json["nodes"][node.index()][key][axis].as_f64();
-        let place = |c, x: f32| {
-            f64::from(x) * transform("scale", c).unwrap_or(1.) + transform("translation", c).unwrap_or(0.)
-        };
+        let (offset, _, scale) = node.transform().decomposed();
+        let place = |c: usize, x: f32| f64::from(x) * f64::from(scale[c]) + f64::from(offset[c]);
         for primitive in node.mesh().unwrap().primitives() {
-            let reader = primitive.reader(|_| glb.bin.as_deref());
+            let reader = primitive.reader(|_| gltf.blob.as_deref());
             let positions: Vec<_> = reader.read_positions().unwrap().collect();
             let normals = reader.read_normals().map(Vec::from_iter);
             let texture: Vec<_> = reader.read_tex_coords(0).unwrap().into_f32().collect();

@@ -34,11 +34,16 @@ fn floats_are_used_where_they_will_do() {
 
 #[test]
 fn a_distant_huge_or_tiny_mesh_is_right_or_refused() {
-    for (size, offset) in [(1., 1e4), (1., -1e9), (1e60, 0.), (1e-60, 0.), (1e300, 1e301), (1e-300, 0.)] {
+    for (size, offset) in [(1., 1e4), (1., -1e9), (1., 1e9 + 20.), (1e-9, 1.), (1e20, 1e25)] {
         let mesh = moved(3, size, offset);
         assert_doubles(&mesh);
         assert_triangles(Glb, &write(Glb, &mesh), &mesh, 1., 1e-6 * size);
         assert_eq!(refusal(Stl, &mesh).kind(), ErrorKind::Unrepresentable);
+    }
+    for (size, offset) in [(1., 1e13), (1e60, 0.), (1e-60, 0.), (1e300, 1e301), (1e-300, 0.)] {
+        let mesh = moved(3, size, offset);
+        assert_doubles(&mesh);
+        assert_eq!([Glb, Stl].map(|format| refusal(format, &mesh).kind()), [ErrorKind::Unrepresentable; 2]);
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use evalmesh::mesh::{self as core, Density, Error, Options, Unit};
-use evalmesh_io::{Document, Origin, ReadOptions, describe, explain};
+use evalmesh_io::{Document, Origin, ReadOptions, report};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -137,7 +137,7 @@ impl Model {
             (request.run(|| model.mesh(&options)), left_out)
         });
         let mesh = mesh?.map_err(|error| {
-            let message = format!("{prefix}{}", explain(origins, &error));
+            let message = format!("{prefix}{}", report::explain(origins, &error));
             match error {
                 Error::OutOfMemory => PyMemoryError::new_err(message),
                 Error::TooManyTriangles { .. } => {
@@ -148,14 +148,9 @@ impl Model {
         })?;
 
         let skipped =
-            mesh.skipped.iter().map(|(part, fault)| format!("{prefix}{}: {fault}", describe(origins, part)));
-        let skipped = Vec::from_iter(skipped);
+            Vec::from_iter(report::skipped(origins, &mesh).map(|reason| format!("{prefix}{reason}")));
         let mut warnings = Vec::from_iter(skipped.iter().map(|reason| format!("skipped: {reason}")));
-        let empty = evalmesh_cli::list(mesh.faces_without_area().map(|face| describe(origins, &face)));
-        if !empty.is_empty() {
-            let at = if request.grid.is_some() { " at this grid" } else { "" };
-            warnings.push(format!("{prefix}no area{at}, and so no triangles: {empty}"));
-        }
+        warnings.extend(report::without_area(origins, &mesh).map(|warning| format!("{prefix}{warning}")));
         let fields = mesh::fields(py, mesh)?;
         fields.set_item("skipped", skipped)?;
         fields.set_item("curves_left_out", left_out)?;

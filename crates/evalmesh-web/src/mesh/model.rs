@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use evalmesh::mesh::{ControlNet, Unit, Up};
-use evalmesh_io::{Document, OutputFormat, ReadOptions, WriteOptions, describe, explain};
+use evalmesh_io::{Document, OutputFormat, ReadOptions, WriteOptions, report};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -54,11 +54,10 @@ impl Model {
     pub fn mesh(&self, options: &Options) -> Result<Mesh, JsError> {
         let (name, Document { model, origins, .. }) = (&self.name, &self.document);
         let mesh = model.mesh(&options.0.clone().skipping_bad_faces(self.skips_bad_faces));
-        let mesh = mesh.map_err(|error| JsError::new(&format!("{name}: {}", explain(origins, &error))))?;
-        let place = |part| format!("{name}: {}", describe(origins, &part));
-        let skipped =
-            mesh.skipped.iter().map(|(part, why)| format!("skipped: {}: {why}", place(part.clone())));
-        let empty = mesh.faces_without_area().map(|part| place(part) + ": no area, and so no triangles");
+        let mesh =
+            mesh.map_err(|error| JsError::new(&format!("{name}: {}", report::explain(origins, &error))))?;
+        let skipped = report::skipped(origins, &mesh).map(|reason| format!("skipped: {name}: {reason}"));
+        let empty = report::without_area(origins, &mesh).map(|warning| format!("{name}: {warning}"));
         Ok(Mesh { warnings: skipped.chain(empty).collect(), mesh })
     }
 

@@ -28,7 +28,7 @@ pub struct Facets {
     pub groups: Vec<FacetGroup>,
 }
 
-/// Triangles that go by one name.
+/// Triangles of one name and colour.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FacetGroup {
@@ -36,6 +36,8 @@ pub struct FacetGroup {
     pub name: Option<String>,
     /// The part of an assembly that they belong to.
     pub part: usize,
+    /// One colour for them all, as [on a face](super::Face::tint).
+    pub tint: Option<[f64; 4]>,
     /// Counter-clockwise, seen from the front.
     pub triangles: Vec<[Corner; 3]>,
 }
@@ -124,7 +126,7 @@ impl Facets {
         let (mut corners, mut earlier) = (Vec::<Corner>::new(), Vec::new());
         let mut latest = vec![NONE; self.positions.len()];
         mesh.triangles.try_reserve_exact(self.len()).map_err(|_| Error::OutOfMemory)?;
-        for FacetGroup { name, part, triangles } in &self.groups {
+        for FacetGroup { name, part, tint, triangles } in &self.groups {
             if !triangles.as_flattened().iter().all(|corner| self.has(corner)) {
                 let part = Part::Face { index: mesh.faces.len(), name: name.clone() };
                 return Err(Error::Invalid { part, fault: Fault::Index });
@@ -148,6 +150,7 @@ impl Facets {
             mesh.faces.push(FaceRange {
                 name: name.clone(),
                 part: *part,
+                tint: *tint,
                 vertices: start + own.start as usize..start + corners.len(),
                 triangles: first..mesh.triangles.len(),
                 ..FaceRange::default()

@@ -14,13 +14,13 @@ use std::collections::HashMap;
 
 use evalmesh::mesh::Wire;
 
-use self::fault::{Fault, Result};
+use self::fault::Result;
 pub use self::file::first_section;
 use self::file::{Entity, File};
-use self::geometry::Knots;
 use self::shapes::Shape;
 use self::structure::{Placement, Scene};
-use super::{Document, MAX_SPLINE_POINTS, Origin, check_elements};
+use super::limits::{Room, check_elements, spline_points, trim_points};
+use super::{Document, Origin};
 use crate::{Error, ErrorKind, Warning};
 
 /// How many shapes are read side by side before they join the model.
@@ -33,7 +33,7 @@ pub fn parse(bytes: &[u8], document: &mut Document) -> Result<(), Error> {
     (document.model.unit, document.unreadable) = (file.header.unit, unreadable);
 
     // A large file may have as many points as it can spell out.
-    let mut builder = Builder { file: &file, document, has_names, room: MAX_SPLINE_POINTS + 2 * bytes.len() };
+    let mut builder = Builder { file: &file, document, has_names, room: Room::new(2 * bytes.len()) };
     builder.add(&placements)?;
     // Where something is broken, an orphan is more likely its surface or its curve than a shape to be shown.
     if builder.document.unreadable.is_empty() {
@@ -65,11 +65,6 @@ pub fn parse(bytes: &[u8], document: &mut Document) -> Result<(), Error> {
         );
         document.warnings.push(Warning::about_file(cause));
     }
-    if file.header.scale != 1. {
-        let cause =
-            format!("the file is a model at a scale of {:?}, and is meshed as drawn", file.header.scale);
-        document.warnings.push(Warning::about_file(cause));
-    }
     let describe = |(kind, is_hidden)| format!("{}entity {kind}", if is_hidden { "hidden " } else { "" });
     document.ignored = ignored.into_iter().map(|(what, count)| (describe(what), count)).collect();
     Ok(())
@@ -79,8 +74,7 @@ struct Builder<'a> {
     file: &'a File<'a>,
     document: &'a mut Document,
     has_names: bool,
-    /// How many more control points the model's Bézier pieces may have.
-    room: usize,
+    room: Room,
 }
 
 /// A shape, and its own name.
@@ -125,26 +119,19 @@ impl Builder<'_> {
     }
 
     fn make_room(&mut self, entity: Entity<'_>, shape: &Shape, uses: usize) -> Result<(), Error> {
-        // Even the least spline takes the memory of about this many points.
-        const OVERHEAD: usize = 8;
-        let points = |knots: &Knots| knots.pieces() * knots.order();
+        // Even the least free curve takes the memory of about this many points.
+        const OVERHEAD: usize = 32;
         let size: usize = match shape {
             Shape::Face(face) => {
-                let trims = face
-                    .loops
-                    .iter()
-                    .flat_map(|one| &one.curves)
-                    .map(|curve| OVERHEAD + points(curve.knots()));
-                trims.sum::<usize>() + face.surface.knots().iter().map(points).product::<usize>()
+                let trims = face.loops.iter().flat_map(|one| &one.curves).map(trim_points);
+                trims.sum::<usize>() + spline_points(face.surface.knots())
             }
-            Shape::Curves(curves) => curves.iter().map(|curve| 4 * OVERHEAD + points(curve.knots())).sum(),
+            Shape::Curves(curves) => {
+                curves.iter().map(|curve| OVERHEAD + spline_points([curve.knots()])).sum()
+            }
         };
-        self.room = self.room.checked_sub(size.saturating_mul(uses)).ok_or_else(|| {
-            let cause =
-                format!("the pieces of the file's splines have more than {MAX_SPLINE_POINTS} control points");
-            Fault::new(ErrorKind::TooLarge, cause).spoiling(entity)
-        })?;
-        Ok(())
+        let taken = self.room.take(size.saturating_mul(uses));
+        taken.map_err(|error| error.at(entity.line()).within(format_args!("entity {}", entity.kind)))
     }
 
     fn place(&mut self, entity: Entity<'_>, (shape, name): Named, placement: &Placement) -> Result<()> {

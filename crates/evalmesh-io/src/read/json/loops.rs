@@ -9,10 +9,11 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::net::{Form, Target};
-use super::source::locate;
+use super::source::{items, locate};
 use super::written::Shape;
 use super::{Reader, UNIT_SQUARE};
 use crate::Error;
+use crate::read::limits::TRIM_POINTS;
 
 const TRIM: Target = Target { plain: Form(&[2], "[u, v]"), homogeneous: Some(Form(&[3], "[wu, wv, w]")) };
 
@@ -48,11 +49,12 @@ enum Step {
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn loops(&mut self, text: &'a str) -> Result<Vec<Loop>, Error> {
-        let loops: Vec<&RawValue> = self.source.parse(text).map_err(|error| error.within("loops"))?;
-        let read = |(index, trim): (usize, &'a RawValue)| {
-            self.trim_loop(trim.get()).map_err(|error| error.within(format!("loops[{index}]")))
-        };
-        loops.into_iter().enumerate().map(read).collect()
+        if !text.starts_with('[') {
+            return Err(self.source.error(text, "expected a list").within("loops"));
+        }
+        let read =
+            |(index, trim)| self.trim_loop(trim).map_err(|error| error.within(format!("loops[{index}]")));
+        items(text).enumerate().map(read).collect()
     }
 
     fn trim_loop(&mut self, text: &'a str) -> Result<Loop, Error> {
@@ -71,11 +73,12 @@ impl<'a> Reader<'a, '_> {
     /// The curves of a loop that is written as one curve, or as a list of points and curves.
     fn chain(&mut self, key: &str, text: &'a str) -> Result<Vec<Curve<f64, 2>>, Error> {
         if !text.starts_with('[') {
+            self.take_room(text, TRIM_POINTS)?;
             return Ok(vec![self.trim_curve(text).map_err(|error| error.within(key))?]);
         }
-        let entries: Vec<&RawValue> = self.source.parse(text)?;
-        let steps = entries.into_iter().enumerate().map(|(index, entry)| {
-            self.step(entry.get()).map_err(|error| error.within(format!("{key}[{index}]")))
+        let steps = items(text).enumerate().map(|(index, entry)| {
+            self.take_room(entry, TRIM_POINTS)?;
+            self.step(entry).map_err(|error| error.within(format!("{key}[{index}]")))
         });
         let steps = steps.collect::<Result<Vec<_>, _>>()?;
         let fault = |cause: String| self.source.error(text, cause).within(key);

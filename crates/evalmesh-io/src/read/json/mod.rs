@@ -1,6 +1,7 @@
 //! Our own format, which `docs/formats.md` describes.
 
 mod basis;
+mod lists;
 mod loops;
 mod net;
 mod source;
@@ -13,10 +14,11 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use self::basis::Basis;
+use self::lists::Elements;
 use self::net::{Form, Map, Net, Target};
-use self::source::{Source, locate, strip_comments};
+use self::source::{Source, items, locate, strip_comments};
 use self::written::{Shape, Site};
-use super::{MAX_SPLINE_POINTS, check_elements};
+use super::limits::{Room, check_elements, spline_points};
 use crate::error::{excerpt, quote};
 use crate::{Error, ErrorKind, Warning};
 
@@ -44,9 +46,9 @@ struct File<'a> {
     evalmesh: &'a RawValue,
     unit: Option<String>,
     #[serde(default, borrow)]
-    faces: Vec<Element<'a>>,
+    faces: Elements<Element<'a>>,
     #[serde(default, borrow)]
-    curves: Vec<Element<'a>>,
+    curves: Elements<Element<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +66,10 @@ struct Element<'a> {
 
 /// `misencoded` says that some bytes were not text, and were replaced. That is harmless only in comments.
 pub fn parse(text: &str, misencoded: bool, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
+    // Most files have no comments to strip, and so need no copy.
+    if !misencoded && let Ok(file) = serde_json::from_str(text) {
+        return model(Source(text), file, warnings);
+    }
     let text = strip_comments(text)?;
     let source = Source(&text);
     if misencoded && let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
@@ -76,14 +82,18 @@ pub fn parse(text: &str, misencoded: bool, warnings: &mut Vec<Warning>) -> Resul
         }
         Err(_) => error,
     })?;
-    check_version(source, &Header { evalmesh: Some(file.evalmesh), asset: None })?;
-    check_elements(file.faces.len() + file.curves.len())?;
+    model(source, file, warnings)
+}
 
-    let mut reader = Reader { source, warnings, warned: Vec::new(), spline_points: 0 };
+fn model<'a>(source: Source<'a>, file: File<'a>, warnings: &mut Vec<Warning>) -> Result<Model, Error> {
+    check_version(source, &Header { evalmesh: Some(file.evalmesh), asset: None })?;
+    check_elements(file.faces.count + file.curves.count)?;
+
+    let mut reader = Reader { source, warnings, warned: Vec::new(), room: Room::new(0) };
     let mut model = Model::default();
     model.unit = file.unit.map(|symbol| unit(source, &symbol)).transpose()?;
-    model.faces = reader.each(&file.faces, Shape::Face, Reader::face)?;
-    model.curves = reader.each(&file.curves, Shape::Curve, Reader::wire)?;
+    model.faces = reader.each(&file.faces.kept, Shape::Face, Reader::face)?;
+    model.curves = reader.each(&file.curves.kept, Shape::Curve, Reader::wire)?;
     Ok(model)
 }
 
@@ -96,8 +106,8 @@ fn in_element(error: Error, shape: Shape, index: usize, name: Option<&str>) -> E
 /// The fault of the first face or curve that has the wrong keys, in a file that could not be parsed as a whole.
 fn faulty_element(source: Source<'_>) -> Option<Error> {
     [("faces", Shape::Face), ("curves", Shape::Curve)].into_iter().find_map(|(key, shape)| {
-        let elements: Vec<&RawValue> = serde_json::from_str(locate(source.0, key, &[])).ok()?;
-        elements.into_iter().map(RawValue::get).enumerate().find_map(|(index, text)| {
+        let list = Some(locate(source.0, key, &[])).filter(|list| list.starts_with('['))?;
+        items(list).enumerate().find_map(|(index, text)| {
             let error = source.parse::<Element<'_>>(text).err()?;
             let name = serde_json::from_str::<String>(locate(text, "name", &[])).ok();
             Some(in_element(error, shape, index, name.as_deref()))
@@ -137,8 +147,7 @@ struct Reader<'a, 'w> {
     source: Source<'a>,
     warnings: &'w mut Vec<Warning>,
     warned: Vec<&'static str>,
-    /// The control points that the pieces of the splines so far will have.
-    spline_points: usize,
+    room: Room,
 }
 
 /// The maps of one element that reach the model, as surfaces or as curves of three, four and two components.
@@ -156,10 +165,14 @@ impl<'a> Reader<'a, '_> {
         shape: Shape,
         read: fn(&mut Self, &Element<'a>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let results = elements.iter().enumerate().map(|(index, element)| {
-            read(self, element).map_err(|error| in_element(error, shape, index, element.name.as_deref()))
-        });
-        results.collect()
+        let mut all = Vec::with_capacity(elements.len().min(1 << 16));
+        for (index, element) in elements.iter().enumerate() {
+            all.push(
+                read(self, element)
+                    .map_err(|error| in_element(error, shape, index, element.name.as_deref()))?,
+            );
+        }
+        Ok(all)
     }
 
     fn face(&mut self, element: &Element<'a>) -> Result<Face, Error> {
@@ -234,11 +247,14 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn texture<M: Map<2>>(&mut self, mut net: Net<'a>) -> Result<M, Error> {
-        if net.points.iter().any(|&[_, _, r, _]| r != 0.) {
+        if net.points().any(|[_, _, r, _]| r != 0.) {
             self.warn(&net, "texture coordinate r has no effect on a mesh, which holds only s and t");
         }
-        net.points.iter_mut().for_each(|point| point[2] = point[3]); // (s, t, q)
-        if net.components == 4 { net.projected() } else { net.polynomial() }
+        if net.components < 4 {
+            return net.polynomial();
+        }
+        (net.values, net.components) = (net.points().flat_map(|[s, t, _, q]| [s, t, q]).collect(), 3);
+        net.projected()
     }
 
     fn net(
@@ -250,15 +266,14 @@ impl<'a> Reader<'a, '_> {
     ) -> Result<Net<'a>, Error> {
         let net = Net::read(Site { source: self.source, text, shape }, target, domain)?;
         if let Basis::Spline(knots) = &net.basis {
-            let [u, v] = knots.each_ref().map(|knots| knots.pieces().saturating_mul(knots.order()));
-            self.spline_points = self.spline_points.saturating_add(u.saturating_mul(v));
-        }
-        if self.spline_points > MAX_SPLINE_POINTS {
-            let cause =
-                format!("the pieces of the file's splines have more than {MAX_SPLINE_POINTS} control points");
-            return Err(Error::new(ErrorKind::TooLarge, cause).at(self.source.line(text)));
+            self.take_room(text, spline_points(knots))?;
         }
         Ok(net)
+    }
+
+    /// Counts what some text stands for against the limit on control points.
+    fn take_room(&mut self, text: &str, points: usize) -> Result<(), Error> {
+        self.room.take(points).map_err(|error| error.at(self.source.line(text)))
     }
 
     /// Warns of each cause once, at the first map that gives it.

@@ -1,12 +1,14 @@
 //! One map of a face or curve, checked, and the surface or curve that it becomes.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 
 use evalmesh::bezier::{self, Patch};
-use evalmesh::nurbs::{self, Curve, Homogeneous, Surface};
+use evalmesh::nurbs::{self, Curve, Homogeneous, Knots, Surface};
 
 use super::basis::Basis;
-use super::written::{Point, Rows, Site};
+use super::lists::{NET, Numbers, Odd, POINT, ROW};
+use super::written::Site;
 use crate::Error;
 
 /// What a map gives, which decides what its points may be.
@@ -25,8 +27,8 @@ pub struct Net<'a> {
     pub site: Site<'a>,
     pub basis: Basis,
     counts: [usize; 2],
-    /// With v fastest. A weight is multiplied in, and follows the other components.
-    pub points: Vec<[f64; 4]>,
+    /// The points end to end, v fastest. A weight is multiplied in, and follows the other components.
+    pub values: Vec<f64>,
     /// How many components each point has, a weight included.
     pub components: usize,
 }
@@ -34,39 +36,45 @@ pub struct Net<'a> {
 impl<'a> Net<'a> {
     /// Reads a map, which has `domain` unless it states its own.
     pub fn read(site: Site<'a>, target: &Target, domain: [[f64; 2]; 2]) -> Result<Self, Error> {
-        let table = site.table()?;
-        let (rows, form) = match (&table.points, &table.weights, &table.homogeneous, target.homogeneous) {
+        let mut table = site.table()?;
+        let (lists, form) = match (&table.points, &table.weights, &table.homogeneous, target.homogeneous) {
             (_, Some(_), _, None) | (_, _, Some(_), None) => {
                 return Err(site.fault("", &[], "only positions take `weights` or `homogeneous`"));
             }
-            (Some(rows), _, None, _) => (rows, target.plain),
-            (None, None, Some(rows), Some(form)) => (rows, form),
+            (Some(lists), _, None, _) => (lists, target.plain),
+            (None, None, Some(lists), Some(form)) => (lists, form),
             _ => {
                 let cause = "expected `points`, with or without `weights`, or else `homogeneous`";
                 return Err(site.fault("", &[], cause));
             }
         };
-        let counts = [rows.len(), rows.first().map_or(0, Vec::len)];
+        let (counts, components) = ([lists.len(NET), lists.len(ROW)], lists.len(POINT));
         let basis = Basis::read(site, &table, counts, domain)?;
-        let points = flatten(site, table.points_key(), rows, form)?;
-        let mut net = Self { site, basis, counts, points, components: rows[0][0].len };
+        check_points(site, table.points_key(), lists, form)?;
+        let values = table.points.take().or(table.homogeneous).unwrap_or_default().values;
+        let mut net = Self { site, basis, counts, values, components };
         table.weights.iter().try_for_each(|weights| net.weigh(weights))?;
         Ok(net)
     }
 
-    fn weigh(&mut self, weights: &Rows<f64>) -> Result<(), Error> {
+    fn weigh(&mut self, weights: &Numbers) -> Result<(), Error> {
         let (site, [rows, columns]) = (self.site, self.counts);
-        if weights.len() != rows {
-            let cause = format!("expected {rows} rows of weights, found {}", weights.len());
+        if weights.len(NET) != rows {
+            let cause = format!("expected {rows} rows of weights, found {}", weights.len(NET));
             return Err(site.fault("weights", &[], cause));
         }
-        if let Some(i) = weights.iter().position(|row| row.len() != columns) {
-            let cause = format!("expected {columns} weights, found {}", weights[i].len());
-            return Err(site.fault("weights", &[i], cause));
+        if let Some(Odd { place, len, .. }) = weights.first_unlike(ROW, |len| len == columns) {
+            return Err(site.fault(
+                "weights",
+                &place[..ROW],
+                format!("expected {columns} weights, found {len}"),
+            ));
         }
-        for (k, (point, &weight)) in self.points.iter_mut().zip(weights.iter().flatten()).enumerate() {
+        let mut values = Vec::with_capacity((self.components + 1) * rows * columns);
+        for (k, (mut point, &weight)) in self.points().zip(&weights.values).enumerate() {
             point[self.components] = 1.;
-            *point = point.map(|x| x * weight);
+            point = point.map(|x| x * weight);
+            values.extend(&point[..=self.components]);
             let cause = match self.basis {
                 Basis::Spline(_) if weight <= 0. => {
                     "a spline's weights must be positive; others need `homogeneous`"
@@ -76,14 +84,24 @@ impl<'a> Net<'a> {
             };
             return Err(site.fault("weights", &[k / columns, k % columns], cause));
         }
-        self.components += 1;
+        (self.values, self.components) = (values, self.components + 1);
         Ok(())
+    }
+
+    /// A control point. The components that it lacks are those of (0, 0, 0, 1).
+    fn point(&self, index: usize) -> [f64; 4] {
+        let point = &self.values[index * self.components..][..self.components];
+        from_fn(|c| point.get(c).copied().unwrap_or([0., 0., 0., 1.][c]))
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = [f64; 4]> {
+        (0..self.counts[0] * self.counts[1]).map(|index| self.point(index))
     }
 
     /// The control points at the corners, which a Bézier map passes through.
     pub fn corners(&self) -> [[f64; 4]; 4] {
-        let (row, all) = (self.counts[1], self.points.len());
-        [0, row - 1, all - row, all - 1].map(|index| self.points[index])
+        let (row, all) = (self.counts[1], self.counts[0] * self.counts[1]);
+        [0, row - 1, all - row, all - 1].map(|index| self.point(index))
     }
 
     /// The polynomial map of the first `N` components.
@@ -101,42 +119,48 @@ impl<'a> Net<'a> {
         self.site.fault(if error == bezier::Error::Domain.into() { "domain" } else { "" }, &[], error)
     }
 
-    /// The control points that a spline's knots call for. A periodic axis goes round its points again.
-    fn spline_points<P>(&self, wanted: [usize; 2], convert: impl Fn([f64; 4]) -> P) -> Vec<P> {
-        let rows = self.points.chunks(self.counts[1]).cycle().take(wanted[0]);
-        rows.flat_map(|row| row.iter().copied().cycle().take(wanted[1])).map(convert).collect()
+    /// The control points that the basis calls for. A periodic axis goes round its points again.
+    fn wanted(&self) -> impl Iterator<Item = [f64; 4]> {
+        let ([rows, columns], [m, n]) = (self.counts, self.wanted_counts());
+        (0..m * n).map(move |k| self.point(k / n % rows * columns + k % n % columns))
+    }
+
+    fn wanted_counts(&self) -> [usize; 2] {
+        match &self.basis {
+            Basis::Bezier(_) => self.counts,
+            Basis::Spline(knots) => knots.each_ref().map(Knots::count),
+        }
+    }
+
+    fn plain<const N: usize>(&self) -> Cow<'_, [[f64; N]]> {
+        if self.components == N && self.counts == self.wanted_counts() {
+            return self.values.as_chunks().0.into();
+        }
+        self.wanted().map(|point| from_fn(|c| point[c])).collect()
+    }
+
+    fn weighted<const N: usize>(&self) -> Vec<Homogeneous<f64, N>> {
+        self.wanted().map(|point| Homogeneous { weighted: from_fn(|c| point[c]), weight: point[N] }).collect()
     }
 }
 
-/// The points of some rows, if they are all alike.
-fn flatten(site: Site<'_>, key: &str, rows: &Rows<Point>, form: Form) -> Result<Vec<[f64; 4]>, Error> {
-    let (Form(allowed, spelling), columns, first) = (form, rows[0].len(), rows[0][0].len);
-    let mut points = Vec::with_capacity(rows.iter().map(Vec::len).sum());
-    for (i, row) in rows.iter().enumerate() {
-        if row.len() != columns {
-            let cause = format!("the first row has {columns} points, but this one has {}", row.len());
-            return Err(site.fault(key, &[i], cause));
-        }
-        if let Some(j) = row.iter().position(|point| point.len != first || !allowed.contains(&point.len)) {
-            let cause = match row[j].len {
-                len if allowed.contains(&len) => {
-                    format!("the first point has {first} numbers, but this one has {len}")
-                }
-                len => format!("a point is {spelling}, but this one has {len} numbers"),
-            };
-            return Err(site.fault(key, &[i, j], cause));
-        }
-        points.extend(row.iter().map(|point| point.values));
-    }
-    Ok(points)
-}
-
-fn plain<const N: usize>(point: [f64; 4]) -> [f64; N] {
-    from_fn(|c| point[c])
-}
-
-fn weighted<const N: usize>(point: [f64; 4]) -> Homogeneous<f64, N> {
-    Homogeneous { weighted: plain(point), weight: point[N] }
+/// Checks that the rows are all alike, and the points.
+fn check_points(
+    site: Site<'_>,
+    key: &str,
+    lists: &Numbers,
+    Form(allowed, spelling): Form,
+) -> Result<(), Error> {
+    let Some(Odd { level, place, len }) = lists.first_unlike(POINT, |len| allowed.contains(&len)) else {
+        return Ok(());
+    };
+    let first = lists.len(level);
+    let cause = match level {
+        ROW => format!("the first row has {first} points, but this one has {len}"),
+        _ if allowed.contains(&len) => format!("the first point has {first} numbers, but this one has {len}"),
+        _ => format!("a point is {spelling}, but this one has {len} numbers"),
+    };
+    Err(site.fault(key, &place[..level], cause))
 }
 
 /// What a net can become.
@@ -148,25 +172,18 @@ pub trait Map<const N: usize>: Sized {
 impl<const N: usize> Map<N> for Surface<f64, N> {
     fn polynomial(net: &Net<'_>) -> Result<Self, nurbs::Error> {
         match &net.basis {
-            &Basis::Bezier([u, v]) => {
-                let patch = Patch::strided(net.counts, [4 * net.counts[1], 4], net.points.as_flattened());
-                Ok(patch?.with_domain(u, v)?.into())
-            }
-            Basis::Spline(knots @ [u, v]) => {
-                Self::new(knots.clone(), &net.spline_points([u.count(), v.count()], plain))
-            }
+            &Basis::Bezier([u, v]) => Ok(Patch::new(net.counts, &net.plain())?.with_domain(u, v)?.into()),
+            Basis::Spline(knots) => Self::new(knots.clone(), &net.plain()),
         }
     }
 
     fn rational(net: &Net<'_>) -> Result<Self, nurbs::Error> {
         match &net.basis {
             &Basis::Bezier([u, v]) => {
-                let patch = Patch::homogeneous(net.counts, [4 * net.counts[1], 4], net.points.as_flattened());
+                let patch = Patch::homogeneous(net.counts, [(N + 1) * net.counts[1], N + 1], &net.values);
                 Ok(patch?.with_domain(u, v)?.into())
             }
-            Basis::Spline(knots @ [u, v]) => {
-                Self::homogeneous(knots.clone(), &net.spline_points([u.count(), v.count()], weighted))
-            }
+            Basis::Spline(knots) => Self::homogeneous(knots.clone(), &net.weighted()),
         }
     }
 }
@@ -174,24 +191,17 @@ impl<const N: usize> Map<N> for Surface<f64, N> {
 impl<const N: usize> Map<N> for Curve<f64, N> {
     fn polynomial(net: &Net<'_>) -> Result<Self, nurbs::Error> {
         match &net.basis {
-            &Basis::Bezier([_, v]) => {
-                Ok(bezier::Curve::strided(net.counts[1], 4, net.points.as_flattened())?
-                    .with_domain(v)?
-                    .into())
-            }
-            Basis::Spline([_, v]) => Self::new(v.clone(), &net.spline_points([1, v.count()], plain)),
+            &Basis::Bezier([_, v]) => Ok(bezier::Curve::new(&net.plain())?.with_domain(v)?.into()),
+            Basis::Spline([_, v]) => Self::new(v.clone(), &net.plain()),
         }
     }
 
     fn rational(net: &Net<'_>) -> Result<Self, nurbs::Error> {
         match &net.basis {
             &Basis::Bezier([_, v]) => {
-                let curve = bezier::Curve::homogeneous(net.counts[1], 4, net.points.as_flattened());
-                Ok(curve?.with_domain(v)?.into())
+                Ok(bezier::Curve::homogeneous(net.counts[1], N + 1, &net.values)?.with_domain(v)?.into())
             }
-            Basis::Spline([_, v]) => {
-                Self::homogeneous(v.clone(), &net.spline_points([1, v.count()], weighted))
-            }
+            Basis::Spline([_, v]) => Self::homogeneous(v.clone(), &net.weighted()),
         }
     }
 }

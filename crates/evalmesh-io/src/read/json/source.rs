@@ -1,7 +1,5 @@
 //! JSON text that knows the line of each of its values.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -60,10 +58,23 @@ pub fn strip_comments(text: &str) -> Result<String, Error> {
 
 /// The text of `object[key][indices[0]][indices[1]]…`, or of as much of that path as there is.
 pub fn locate<'a>(object: &'a str, key: &str, indices: &[usize]) -> &'a str {
-    let members: BTreeMap<String, &RawValue> = serde_json::from_str(object).unwrap_or_default();
-    indices.iter().fold(members.get(key).map_or(object, |member| member.get()), |array, &index| {
-        let items: Vec<&RawValue> = serde_json::from_str(array).unwrap_or_default();
-        items.get(index).map_or(array, |item| item.get())
+    let mut members = items(object);
+    let member = std::iter::from_fn(|| members.next().zip(members.next()))
+        .find(|(name, _)| serde_json::from_str::<String>(name).is_ok_and(|name| name == key));
+    let value = member.filter(|_| object.trim_start().starts_with('{')).map_or(object, |(_, value)| value);
+    indices
+        .iter()
+        .fold(value, |list, &index| items(list).nth(index).filter(|_| list.starts_with('[')).unwrap_or(list))
+}
+
+/// The text of each value in a list, or of each key and value in an object, as far as they are sound.
+pub fn items(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text.trim_start().strip_prefix(['[', '{']).unwrap_or_default();
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
+        let item = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?.get();
+        rest = &rest[item.len()..];
+        Some(item)
     })
 }
 

@@ -1,10 +1,11 @@
 //! A map as it is written, and where.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
+use serde::de::Deserialize;
 use serde_json::value::RawValue;
 
+use super::lists::{NET, Nested, Numbers, POINT, ROW};
 use super::source::{Source, locate};
 use crate::Error;
 
@@ -28,8 +29,16 @@ pub struct Written<'a, Points, Weights, Domain> {
     pub periodic: Option<&'a RawValue>,
 }
 
-pub type Rows<T> = Vec<Vec<T>>;
-pub type Table<'a> = Written<'a, Rows<Point>, Rows<f64>, [[f64; 2]; 2]>;
+pub type Table<'a> = Written<'a, Numbers, Numbers, [[f64; 2]; 2]>;
+
+impl<'a, const FIRST: usize, D> Written<'a, Nested<FIRST, POINT>, Nested<FIRST, ROW>, D> {
+    fn table(self, domain: fn(D) -> [[f64; 2]; 2]) -> Table<'a> {
+        let Self { points, weights, homogeneous, degree, knots, periodic, .. } = self;
+        let ([points, homogeneous], weights) =
+            ([points, homogeneous].map(|lists| Some(lists?.0)), weights.map(|lists| lists.0));
+        Written { points, weights, homogeneous, domain: self.domain.map(domain), degree, knots, periodic }
+    }
+}
 
 impl Table<'_> {
     /// The key that holds the control points.
@@ -51,26 +60,15 @@ impl<'a> Site<'a> {
         if !self.text.starts_with('{') {
             return Err(self.fault("", &[], "expected a map such as {\"points\": […]}"));
         }
-        if self.shape == Shape::Face {
-            return self.source.parse(self.text);
-        }
-        let Written::<Vec<Point>, Vec<f64>, [f64; 2]> {
-            points,
-            weights,
-            homogeneous,
-            domain,
-            degree,
-            knots,
-            periodic,
-        } = self.source.parse(self.text)?;
-        Ok(Written {
-            points: points.map(|row| vec![row]),
-            weights: weights.map(|row| vec![row]),
-            homogeneous: homogeneous.map(|row| vec![row]),
-            domain: domain.map(|domain| [[0., 1.], domain]),
-            degree,
-            knots,
-            periodic,
+        Ok(match self.shape {
+            Shape::Face => self
+                .source
+                .parse::<Written<Nested<NET, POINT>, Nested<NET, ROW>, _>>(self.text)?
+                .table(|both| both),
+            Shape::Curve => self
+                .source
+                .parse::<Written<Nested<ROW, POINT>, Nested<ROW, ROW>, _>>(self.text)?
+                .table(|v| [[0., 1.], v]),
         })
     }
 
@@ -96,35 +94,5 @@ impl<'a> Site<'a> {
         let error = self.source.error(locate(self.text, key, indices), cause.to_string());
         let path = String::from_iter(indices.iter().map(|index| format!("[{index}]")));
         if key.is_empty() { error } else { error.within(format!("{key}{path}")) }
-    }
-}
-
-/// A list of `len` numbers, of which the first four are kept. The others are those of (0, 0, 0, 1).
-pub struct Point {
-    pub values: [f64; 4],
-    pub len: usize,
-}
-
-impl<'de> Deserialize<'de> for Point {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self { values: [0., 0., 0., 1.], len: 0 })
-    }
-}
-
-impl<'de> Visitor<'de> for Point {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a point in brackets: a curve has a list of points, and a face a list of rows of points")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut numbers: A) -> Result<Self, A::Error> {
-        while let Some(number) = numbers.next_element()? {
-            if let Some(slot) = self.values.get_mut(self.len) {
-                *slot = number;
-            }
-            self.len += 1;
-        }
-        Ok(self)
     }
 }

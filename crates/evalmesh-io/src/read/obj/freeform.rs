@@ -8,12 +8,10 @@ use evalmesh::nurbs::{Curve, Knots, Surface};
 
 use super::reject;
 use super::written::{ABSENT, Element, Kind, TrimLoop, Written, entry};
+use crate::Error;
 use crate::error::quote;
-use crate::read::{Document, MAX_SPLINE_POINTS, Origin};
-use crate::{Error, ErrorKind};
-
-/// What a trim curve costs before it has any points, in control points.
-const STRETCH_COST: usize = 8;
+use crate::read::limits::{Room, spline_points, trim_points};
+use crate::read::{Document, Origin};
 
 pub fn build(written: &Written, document: &mut Document) -> Result<(), Error> {
     let trim_curves = written.elements.iter().filter(|element| element.kind == Kind::TrimCurve);
@@ -25,14 +23,14 @@ pub fn build(written: &Written, document: &mut Document) -> Result<(), Error> {
         });
         curve.map_err(|error| error.within(format_args!("`curv2` at line {}", element.line)))
     });
-    let mut builder = Builder { written, trim_curves: trim_curves.collect(), spline_points: 0 };
+    let mut builder = Builder { written, trim_curves: trim_curves.collect(), room: Room::new(0) };
 
     for element in &written.elements {
         let label = &written.labels[element.label];
         let added = match element.kind {
             Kind::TrimCurve => continue,
             Kind::Surface => builder.face(element).map(|mut face| {
-                (face.name, face.part) = (label.name.clone(), label.part);
+                (face.name, face.part, face.tint) = (label.name.clone(), label.part, label.tint);
                 document.model.faces.push(face);
                 document.origins.push(Origin { what: "`surf`", line: element.line });
             }),
@@ -41,11 +39,8 @@ pub fn build(written: &Written, document: &mut Document) -> Result<(), Error> {
                 document.model.curves.push(wire);
             }),
         };
-        if builder.spline_points > MAX_SPLINE_POINTS {
-            let cause =
-                format!("the pieces of the file's splines have more than {MAX_SPLINE_POINTS} control points");
-            return Err(Error::new(ErrorKind::TooLarge, cause).at(element.line));
-        }
+        // A shape that went past the limit is no fault to skip.
+        builder.room.take(0).map_err(|error| error.at(element.line))?;
         if let Err(error) = added {
             let name = label.name.as_ref().map(|name| format!(" ({name:?})")).unwrap_or_default();
             let (keyword, line) = (element.kind.keyword(), element.line);
@@ -60,7 +55,7 @@ struct Builder<'a> {
     written: &'a Written,
     /// One that is broken matters only to the faces that use it.
     trim_curves: Vec<Result<Curve<f64, 2>, Error>>,
-    spline_points: usize,
+    room: Room,
 }
 
 impl Builder<'_> {
@@ -77,7 +72,7 @@ impl Builder<'_> {
             let found = element.points.len();
             return Err(format!("`deg` and `parm` call for {u} × {v} control points, found {found}"));
         }
-        self.spend(size(&knots[0]).saturating_mul(size(&knots[1])));
+        self.room.take(spline_points(&knots)).map_err(|error| error.to_string())?;
         let net = Vec::from_iter((0..u * v).map(|k| element.points[k % v * u + k / v]));
         let (points, weights): (Vec<_>, Vec<_>) = self.positions(&net)?.into_iter().unzip();
         let whole = match element.needs_weights(&weights)? {
@@ -103,10 +98,7 @@ impl Builder<'_> {
                 entry(&self.trim_curves, index, "curv2").map_err(fault)?.as_ref().map_err(Error::clone)?;
             let curve = stretch(curve, range).map_err(fault)?;
             // A long curve can be named many times in a short line.
-            self.spend(size(curve.knots()) + STRETCH_COST);
-            if self.spline_points > MAX_SPLINE_POINTS {
-                break;
-            }
+            self.room.take(trim_points(&curve))?;
             curves.push(curve);
         }
         Ok(if trim.is_hole { Loop::hole(curves) } else { Loop::outer(curves) })
@@ -122,7 +114,7 @@ impl Builder<'_> {
                 .map_err(|error| error.to_string()),
             _ => stretch(&element.curve(points)?, element.ranges[0]),
         }?;
-        self.spend(size(curve.knots()));
+        self.room.take(spline_points([curve.knots()])).map_err(|error| error.to_string())?;
         Ok(Wire::new(curve))
     }
 
@@ -134,10 +126,6 @@ impl Builder<'_> {
             .iter()
             .map(|point| Ok((*entry(&lists.positions, point.position, "v")?, weight(point.position))))
             .collect()
-    }
-
-    fn spend(&mut self, points: usize) {
-        self.spline_points = self.spline_points.saturating_add(points);
     }
 }
 
@@ -218,11 +206,6 @@ impl Element {
         };
         knots.map_err(|error| format!("`parm {name}`: {error}"))
     }
-}
-
-/// The number of control points in the Bézier pieces along one axis.
-fn size(knots: &Knots<f64>) -> usize {
-    knots.pieces() * knots.order()
 }
 
 /// The map that the control points' indices into another list give, if they have any. It takes no weights.

@@ -4,18 +4,21 @@
 //! curves, and `polygons` the triangles.
 
 mod freeform;
+mod indices;
+mod materials;
 mod polygons;
 mod scan;
 mod triangulate;
 mod written;
 
-pub use scan::is_keyword;
+use std::path::Path;
 
+pub use self::scan::is_keyword;
 use super::Document;
 use crate::Error;
 
-pub fn parse(text: &str, document: &mut Document) -> Result<(), Error> {
-    let written = scan::scan(text, document)?;
+pub fn parse(text: &str, folder: Option<&Path>, document: &mut Document) -> Result<(), Error> {
+    let written = scan::scan(text, folder, document)?;
     freeform::build(&written, document)?;
     polygons::build(written, document)?;
     document.unreadable.sort_by_key(Error::line);

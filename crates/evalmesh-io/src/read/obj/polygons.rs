@@ -10,6 +10,7 @@ use super::triangulate::{MAX_CONCAVE, Triangulator, area_vector};
 use super::written::{ABSENT, Written, entry};
 use crate::Error;
 use crate::read::{Document, Origin};
+use crate::vector::plus;
 
 pub fn build(written: Written, document: &mut Document) -> Result<(), Error> {
     let Written { lists, labels, polygons, mut corners, .. } = written;
@@ -28,20 +29,44 @@ pub fn build(written: Written, document: &mut Document) -> Result<(), Error> {
         let groups = &mut builder.facets.groups;
         if label.replace(polygon.label) != Some(polygon.label) {
             let (mut group, label) = (FacetGroup::default(), &labels[polygon.label as usize]);
-            (group.name, group.part) = (label.name.clone(), label.part);
+            (group.name, group.part, group.tint) = (label.name.clone(), label.part, label.tint);
             groups.push(group);
             document.origins.push(Origin { what: "`f`", line });
         }
-        // A triangle that names one vertex twice is only an edge of its neighbours.
-        let triangles = builder.triangulator.triangles.iter().map(|triangle| triangle.map(|k| corners[k]));
-        let is_whole = |[a, b, c]: [u32; 3]| a != b && b != c && c != a;
+        // A triangle with two corners at one place is only an edge of its neighbours.
+        let (points, triangulator) = (&builder.points, &builder.triangulator);
+        let is_whole = |&&[a, b, c]: &&[usize; 3]| {
+            points[a] != points[b] && points[b] != points[c] && points[c] != points[a]
+        };
+        let triangles = triangulator.triangles.iter().filter(is_whole);
         let last = groups.len() - 1;
-        groups[last]
-            .triangles
-            .extend(triangles.filter(|triangle| is_whole(triangle.map(|corner| corner.position))));
+        groups[last].triangles.extend(triangles.map(|&[a, b, c]| [corners[a], corners[b], corners[c]]));
     }
     document.model.facets = builder.facets;
     Ok(())
+}
+
+/// The normal at each position in each smoothing group.
+#[derive(Default)]
+struct SmoothNormals {
+    /// The first group at each position, or 0, and its normal. Few positions have another.
+    firsts: Vec<[u32; 2]>,
+    others: HashMap<[u32; 2], u32>,
+}
+
+impl SmoothNormals {
+    fn at(&mut self, position: u32, group: u32, new: impl FnOnce() -> u32) -> u32 {
+        if self.firsts.len() <= position as usize {
+            self.firsts.resize(position as usize + 1, [0; 2]);
+        }
+        let first = &mut self.firsts[position as usize];
+        match first[0] {
+            0 => *first = [group, new()],
+            other if other != group => return *self.others.entry([position, group]).or_insert_with(new),
+            _ => {}
+        }
+        first[1]
+    }
 }
 
 struct Builder {
@@ -49,8 +74,7 @@ struct Builder {
     /// How many normals and texture coordinates the file has. Those that are made here come after them.
     normals: usize,
     textures: usize,
-    /// The normal at each position in each smoothing group.
-    smooth: HashMap<[u32; 2], u32>,
+    smooth: SmoothNormals,
     points: Vec<[f64; 3]>,
     triangulator: Triangulator,
 }
@@ -85,6 +109,10 @@ impl Builder {
             }
         }
         let area = area_vector(&self.points);
+        // This leaves room for the sums below.
+        if !area.iter().all(|x| x.abs() < 1e290) {
+            return Err("it is too large for its area to be worked out".into());
+        }
         if !self.triangulator.run(&self.points, area) {
             return Err(format!("it is concave, and has more than the limit of {MAX_CONCAVE} corners"));
         }
@@ -98,10 +126,10 @@ impl Builder {
             };
             corner.normal = match smoothing {
                 0 => *flat.get_or_insert_with(new),
-                _ => *self.smooth.entry([corner.position, smoothing]).or_insert_with(new),
+                _ => self.smooth.at(corner.position, smoothing, new),
             };
             let sum = &mut normals[corner.normal as usize];
-            *sum = from_fn(|c| sum[c] + area[c]);
+            *sum = plus(*sum, area);
         }
         Ok(())
     }

@@ -1,21 +1,24 @@
 //! Reads the statements, one to a line unless a `\` continues it.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
-use std::str::SplitWhitespace;
+use std::iter::from_fn;
+use std::path::Path;
 
 use evalmesh::mesh::Corner;
 
+use super::indices::{corner, index};
+use super::materials::Materials;
 use super::reject;
-use super::written::{ABSENT, Basis, Element, Kind, Label, Polygon, TrimLoop, Written};
+use super::written::{Basis, Element, Kind, Label, Polygon, TrimLoop, Written};
 use crate::error::{excerpt, quote};
-use crate::read::records::{Records, coordinate, whole};
-use crate::read::{Document, check_elements};
+use crate::read::Document;
+use crate::read::limits::{NAME_LENGTH, check_elements};
+use crate::read::words::{Separator, Words};
 use crate::{Error, Warning};
 
 const READ: [&str; 14] =
     ["v", "vt", "vn", "vp", "f", "l", "g", "o", "s", "cstype", "deg", "curv", "curv2", "surf"];
-/// Statements on materials, display and tessellation, which change no shape that is read.
+/// Statements on materials, display and tessellation, which change no shape.
 const SHAPELESS: [&str; 18] = [
     "mtllib",
     "usemtl",
@@ -36,8 +39,6 @@ const SHAPELESS: [&str; 18] = [
     "step",
     "bmat",
 ];
-/// Each face has a copy of its name, so a name is cut to this many characters.
-const NAME_LENGTH: usize = 256;
 /// Text with more kinds of unknown statement than this is no OBJ file.
 const KINDS: usize = 64;
 
@@ -46,19 +47,20 @@ pub fn is_keyword(word: &str) -> bool {
     READ.contains(&word) || SHAPELESS.contains(&word)
 }
 
-pub fn scan(text: &str, document: &mut Document) -> Result<Written, Error> {
+pub fn scan(text: &str, folder: Option<&Path>, document: &mut Document) -> Result<Written, Error> {
     let mut scanner = Scanner::default();
+    scanner.materials.folder = folder;
     scanner.written.labels.push(Label::default());
-    let mut records = Records::new(text);
-    while let Some(record) = records.next() {
-        let mut statement = Cow::Borrowed(record.text.trim_end());
-        while statement.ends_with('\\') {
-            let joined = statement.to_mut();
-            joined.pop();
-            joined.extend([" ", records.expect("the rest of a line that ends in `\\`")?.text.trim_end()]);
+    let mut words = Words::new(text, Separator::Backslash);
+    while words.next_line() {
+        scanner.line = words.line;
+        let read = scanner.statement(&mut words, document);
+        if !words.is_cut_off {
+            read?;
         }
-        scanner.line = record.line;
-        scanner.statement(statement.split_whitespace(), document)?;
+    }
+    if words.is_cut_off {
+        return Err(words.error("the file ends before the rest of a line that ends in `\\`"));
     }
     // Some writers never close an element. One that does has been cut off, perhaps before a `trim`.
     if let Some(element) = scanner.written.elements.last_mut().filter(|_| scanner.is_open && scanner.has_ends)
@@ -69,10 +71,9 @@ pub fn scan(text: &str, document: &mut Document) -> Result<Written, Error> {
     Ok(scanner.written)
 }
 
-type Words<'a> = SplitWhitespace<'a>;
-
 #[derive(Default)]
-struct Scanner {
+struct Scanner<'a> {
+    materials: Materials<'a>,
     written: Written,
     line: usize,
     basis: Basis,
@@ -87,9 +88,9 @@ struct Scanner {
     ignored: BTreeMap<String, usize>,
 }
 
-impl Scanner {
+impl Scanner<'_> {
     /// A fault in a shape spoils that shape. Any other is an error, as all that follows depends on it.
-    fn statement(&mut self, mut words: Words<'_>, document: &mut Document) -> Result<(), Error> {
+    fn statement(&mut self, words: &mut Words<'_>, document: &mut Document) -> Result<(), Error> {
         let (keyword, line) = (words.next().unwrap_or_default(), self.line);
         let fault = |cause: String| Error::invalid(line, cause).within(quote(keyword));
         match keyword {
@@ -106,13 +107,24 @@ impl Scanner {
             "end" => (self.is_open, self.has_ends) = (false, true),
             "cstype" => {
                 self.basis.is_rational = words.clone().next() == Some("rat");
-                self.basis.name = words.last().map(|name| excerpt(name, 40));
+                self.basis.name = words.last().map(|name| excerpt(name, 40).into());
             }
             "deg" => {
-                let mut degree = || words.next().map(whole).transpose().map_err(fault);
+                let mut degree = || words.whole().transpose().map_err(fault);
                 self.basis.degrees = [degree()?, degree()?];
             }
             "g" | "o" => self.label(keyword, words)?,
+            "mtllib" if self.materials.folder.is_some() => {
+                let faults = self.materials.load(words.text());
+                document.warnings.extend(faults.into_iter().map(|cause| Warning::new(line, cause)));
+            }
+            "usemtl" => {
+                let tint = self.materials.tint(words.text());
+                self.relabel(Label { tint, ..self.current().clone() })?;
+                if tint.is_none() {
+                    self.ignore(keyword, document).map_err(fault)?;
+                }
+            }
             "s" => {
                 let group = words.next().filter(|&word| word != "off");
                 self.smoothing = group.map_or(0, |word| word.parse().unwrap_or(1));
@@ -129,10 +141,10 @@ impl Scanner {
         Ok(())
     }
 
-    fn vertex(&mut self, keyword: &str, words: Words<'_>) -> Result<(), String> {
+    fn vertex(&mut self, keyword: &str, words: &mut Words<'_>) -> Result<(), String> {
         let (mut numbers, mut count) = ([0.; 7], 0);
-        for word in words {
-            numbers[count.min(6)] = coordinate(word)?;
+        while let Some(number) = words.real() {
+            numbers[count.min(6)] = number?;
             count += 1;
         }
         let Written { lists, weights, parameters, .. } = &mut self.written;
@@ -162,12 +174,11 @@ impl Scanner {
         Ok(())
     }
 
-    fn polygon(&mut self, words: Words<'_>) -> Result<(), String> {
+    fn polygon(&mut self, words: &mut Words<'_>) -> Result<(), String> {
         let (counts, label) = (self.counts(), self.written.labels.len() as u32 - 1);
         let Written { corners, polygons, .. } = &mut self.written;
         let start = corners.len();
-        let read =
-            words.into_iter().try_for_each(|word| corner(word, counts).map(|corner| corners.push(corner)));
+        let read = read_corners(words, counts, corners);
         let count = corners.len() - start;
         if read.is_err() || count < 3 {
             corners.truncate(start);
@@ -188,7 +199,7 @@ impl Scanner {
         [lists.positions.len(), lists.texture_coordinates.len(), lists.normals.len()]
     }
 
-    fn element(&mut self, kind: Kind, mut words: Words<'_>) -> Result<(), Error> {
+    fn element(&mut self, kind: Kind, words: &mut Words<'_>) -> Result<(), Error> {
         let (counts, axes) = match kind {
             Kind::Line => (self.counts(), 0),
             Kind::Curve => (self.counts(), 1),
@@ -196,11 +207,11 @@ impl Scanner {
             Kind::TrimCurve => ([self.written.parameters.len(), 0, 0], 0),
         };
         let (mut ranges, label) = ([[0.; 2]; 2], self.written.labels.len() - 1);
-        let points =
-            (ranges[..axes].iter_mut().try_for_each(|ends| range(&mut words).map(|read| *ends = read)))
-                .and_then(|()| words.map(|word| corner(word, counts)).collect::<Result<Vec<_>, _>>());
-        let fault = points.as_ref().err().map(|cause| Error::invalid(self.line, cause));
-        let points = points.unwrap_or_default();
+        let mut points = Vec::new();
+        let read = (ranges[..axes].iter_mut().try_for_each(|ends| range(words).map(|read| *ends = read)))
+            .and_then(|()| read_corners(words, counts, &mut points));
+        let fault = read.err().map(|cause| Error::invalid(self.line, cause));
+        points.retain(|_| fault.is_none());
         self.trim_curves += usize::from(kind == Kind::TrimCurve);
         self.is_open = kind != Kind::Line;
 
@@ -231,19 +242,19 @@ impl Scanner {
     }
 
     /// A statement that belongs to the open element.
-    fn body(&mut self, keyword: &str, mut words: Words<'_>) {
+    fn body(&mut self, keyword: &str, words: &mut Words<'_>) {
         let Some(element) = self.written.elements.last_mut() else { return };
         let mut read = || {
             if keyword == "parm" {
                 let axis = words.next().and_then(|word| ["u", "v"].iter().position(|&axis| axis == word));
                 let values = &mut element.parameters[axis.ok_or("expected `u` or `v` first")?];
-                return words.try_for_each(|word| coordinate(word).map(|value| values.push(value)));
+                return from_fn(|| words.real()).try_for_each(|value| value.map(|value| values.push(value)));
             }
             let mut stretches = Vec::new();
-            while stretches.is_empty() || words.clone().next().is_some() {
-                let ends = range(&mut words)?;
-                let curve = words.next().ok_or("expected the number of a `curv2` after each range")?;
-                stretches.push((ends, index(curve, self.trim_curves)?));
+            while stretches.is_empty() || words.has_word() {
+                let ends = range(words)?;
+                let curve = index(words, self.trim_curves);
+                stretches.push((ends, curve.ok_or("expected the number of a `curv2` after each range")??));
             }
             element.loops.push(TrimLoop { line: self.line, is_hole: keyword == "hole", stretches });
             Ok(())
@@ -253,8 +264,8 @@ impl Scanner {
         }
     }
 
-    fn label(&mut self, keyword: &str, words: Words<'_>) -> Result<(), Error> {
-        let name = excerpt(&Vec::from_iter(words).join(" "), NAME_LENGTH);
+    fn label(&mut self, keyword: &str, words: &mut Words<'_>) -> Result<(), Error> {
+        let name = excerpt(&Vec::from_iter(words.take(NAME_LENGTH)).join(" "), NAME_LENGTH);
         match keyword {
             "o" => self.object = name,
             _ if name == "default" => self.group.clear(),
@@ -266,8 +277,16 @@ impl Scanner {
         let next = self.parts.len() + 1;
         let part = names.first().map_or(0, |&name| *self.parts.entry(name.into()).or_insert(next));
         let name = (!names.is_empty()).then(|| names.join("/"));
-        if self.written.labels.last().is_none_or(|last| last.name != name) {
-            self.written.labels.push(Label { name, part });
+        self.relabel(Label { name, part, ..*self.current() })
+    }
+
+    fn current(&self) -> &Label {
+        &self.written.labels[self.written.labels.len() - 1]
+    }
+
+    fn relabel(&mut self, label: Label) -> Result<(), Error> {
+        if label != *self.current() {
+            self.written.labels.push(label);
         }
         check_elements(self.written.labels.len()).map_err(|error| error.at(self.line))
     }
@@ -292,28 +311,15 @@ impl Scanner {
 }
 
 fn range(words: &mut Words<'_>) -> Result<[f64; 2], String> {
-    let mut end = || coordinate(words.next().ok_or("expected the two ends of a range")?);
+    let mut end = || words.real().ok_or("expected the two ends of a range")?;
     Ok([end()?, end()?])
 }
 
-/// `v`, `v/vt`, `v//vn` or `v/vt/vn`, given the lengths of those lists so far.
-fn corner(word: &str, counts: [usize; 3]) -> Result<Corner, String> {
-    let mut fields = word.splitn(3, '/');
-    let position = index(fields.next().unwrap_or_default(), counts[0])?;
-    let mut optional = |count| match fields.next() {
-        None | Some("" | "0") => Ok(ABSENT),
-        Some(field) => index(field, count),
-    };
-    Ok(Corner { position, texture: optional(counts[1])?, normal: optional(counts[2])? })
-}
-
-/// An index counts from 1, or if negative back from the end of the `count` entries so far.
-fn index(word: &str, count: usize) -> Result<u32, String> {
-    match word.parse::<i32>() {
-        Ok(number @ 1..) => Ok(number as u32 - 1),
-        Ok(number @ ..=-1) => (count as u32)
-            .checked_add_signed(number)
-            .ok_or_else(|| format!("index {number} counts back past the start: there are {count} so far")),
-        _ => Err(format!("{} is not an index, which counts from 1 or back from -1", quote(word))),
+/// Appends the rest of a line.
+#[inline]
+fn read_corners(words: &mut Words<'_>, counts: [usize; 3], corners: &mut Vec<Corner>) -> Result<(), String> {
+    while let Some(corner) = corner(words, counts) {
+        corners.push(corner?);
     }
+    Ok(())
 }

@@ -1,22 +1,21 @@
 //! Cuts a polygon in space into triangles that use all of its corners.
 
-use std::array::from_fn;
-
 use earcut::Earcut;
+
+use crate::vector;
 
 /// The most corners of a polygon that is not convex. Ear clipping takes quadratic time at worst.
 pub const MAX_CONCAVE: usize = 10_000;
 
 /// Twice the area, along the normal.
 pub fn area_vector(points: &[[f64; 3]]) -> [f64; 3] {
-    points[1..].windows(2).fold([0.; 3], |sum, pair| {
-        from_fn(|c| sum[c] + turn([points[0], pair[0], pair[1]].map(|point| flatten(point, c))))
-    })
+    let fan = points[1..].windows(2).map(|pair| vector::area([points[0], pair[0], pair[1]]));
+    fan.fold([0.; 3], vector::plus)
 }
 
 /// A point as it is seen from far along an axis.
-fn flatten(point: [f64; 3], axis: usize) -> [f64; 2] {
-    [point[(axis + 1) % 3], point[(axis + 2) % 3]]
+fn flatten([x, y, z]: [f64; 3], axis: usize) -> [f64; 2] {
+    [[y, z], [z, x], [x, y]][axis]
 }
 
 /// Twice the signed area.
@@ -41,7 +40,8 @@ impl Triangulator {
 
         self.triangles.clear();
         self.ears.clear();
-        let is_forward = |k: usize| turn([k, (k + 1) % count, (k + 2) % count].map(flat)) * area[axis] > 0.;
+        let next = |k: usize| if k + 1 < count { k + 1 } else { 0 };
+        let is_forward = |k: usize| turn([flat(k), flat(next(k)), flat(next(next(k)))]) * area[axis] > 0.;
         if count > 3 && !(0..count).all(is_forward) {
             if count > MAX_CONCAVE {
                 return false;

@@ -1,5 +1,7 @@
 //! What a file says, with its indices counted from 0 but not yet followed.
 
+use std::rc::Rc;
+
 use evalmesh::mesh::{Corner, Facets};
 
 use crate::Error;
@@ -22,11 +24,12 @@ pub struct Written {
     pub corners: Vec<Corner>,
 }
 
-/// What `o` and `g` say of the shapes that follow them.
-#[derive(Default)]
+/// What `o`, `g` and `usemtl` say of the shapes that follow them.
+#[derive(Clone, Default, PartialEq)]
 pub struct Label {
     pub name: Option<String>,
     pub part: usize,
+    pub tint: Option<[f64; 4]>,
 }
 
 /// An `f`. There may be many millions, so it is small.
@@ -55,7 +58,7 @@ impl Kind {
 /// What `cstype` and `deg` say of the elements that follow them.
 #[derive(Clone, Default)]
 pub struct Basis {
-    pub name: Option<String>,
+    pub name: Option<Rc<str>>,
     pub is_rational: bool,
     pub degrees: [Option<usize>; 2],
 }

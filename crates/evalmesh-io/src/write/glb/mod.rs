@@ -10,7 +10,7 @@ use evalmesh::mesh::Mesh;
 use self::parts::Part;
 use super::Job;
 use super::frame::Frame;
-use super::narrowing::Narrowing;
+use super::narrowing::{Loss, Narrowing};
 use super::stream::{Stream, records};
 use crate::{Error, ErrorKind};
 
@@ -134,7 +134,9 @@ fn fit(job: &Job<'_>) -> Result<(Frame, Narrowing), String> {
     }
     let attempt = |frame| Narrowing::new(job, &frame).map(|narrowing| (frame, narrowing));
     attempt(job.frame)
-        .or_else(|_| attempt(job.frame.centred_on(job.frame.bounds(job.survey.bounds))))
+        .or_else(|_| {
+            attempt(job.frame.centred_on(job.frame.bounds(job.survey.bounds)).ok_or(Loss::Position)?)
+        })
         .map_err(|loss| loss.explain("GLB"))
 }
 

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::parts::{Finish, Part};
 use super::{Attribute, Layout};
-use crate::write::frame::{Bounds, Frame, Vector, narrow};
+use crate::vector::Point;
+use crate::write::frame::{Bounds, Frame, narrow};
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -37,9 +38,9 @@ struct Node<'a> {
     name: Option<&'a str>,
     mesh: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    translation: Option<Vector>,
+    translation: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    scale: Option<Vector>,
+    scale: Option<Point>,
 }
 
 #[derive(Serialize)]
@@ -66,9 +67,9 @@ struct Accessor {
     count: usize,
     r#type: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    min: Option<Vector>,
+    min: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    max: Option<Vector>,
+    max: Option<Point>,
 }
 
 #[derive(Serialize)]

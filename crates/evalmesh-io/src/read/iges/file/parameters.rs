@@ -1,8 +1,9 @@
 //! An entity's parameters, read one after another.
 
 use super::{Entity, whole};
-use crate::error::quote;
+use crate::error::{excerpt, quote};
 use crate::read::iges::fault::{Fault, Result};
+use crate::read::limits::NAME_LENGTH;
 
 pub struct Parameters<'a> {
     entity: Entity<'a>,
@@ -123,6 +124,11 @@ impl<'a> Parameters<'a> {
         Ok(count)
     }
 
+    /// Frees the text, once all that is wanted has been read.
+    pub fn release(&mut self) {
+        self.text = Vec::new();
+    }
+
     pub fn entity(&mut self) -> Result<Entity<'a>> {
         self.entity.follow(self.whole()?)
     }
@@ -138,12 +144,13 @@ impl<'a> Parameters<'a> {
         (0..self.count(1)?).map(|_| self.entity()).collect()
     }
 
-    /// A string, or nothing for an empty one.
+    /// A name, or nothing for an empty one.
     pub fn text(&mut self) -> Result<Option<String>> {
         let Some((bytes, rest)) = string(self.rest(), self.delimiters) else {
             return self.real().map(|_| None);
         };
-        let (text, end) = (String::from_utf8_lossy(bytes).trim().to_owned(), self.text.len() - rest.len());
+        let (text, end) =
+            (excerpt(String::from_utf8_lossy(bytes).trim(), NAME_LENGTH), self.text.len() - rest.len());
         self.close(end);
         Ok(Some(text).filter(|text| !text.is_empty()))
     }

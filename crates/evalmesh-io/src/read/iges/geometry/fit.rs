@@ -5,9 +5,9 @@
 
 use evalmesh::nurbs::Error;
 
-use super::space::{Point, between, distance, step};
 use super::spline::places;
 use super::{Knots, Surface};
+use crate::vector::{Point, between, distance, step};
 
 const DEGREE: usize = 5;
 
@@ -54,17 +54,14 @@ impl Axis {
         Knots::new(DEGREE + 1, &Vec::from_iter(first.into_iter().chain(inner).chain(last)))
     }
 
-    /// The parameters to check, span by span.
-    fn checks(&self) -> Vec<f64> {
-        self.0.windows(2).flat_map(|span| CHECKS.map(|at| between([span[0].0, span[1].0], at))).collect()
-    }
-
-    /// Halves the spans that failed a check, and says whether there were any.
-    fn refine(&mut self, failed: impl Iterator<Item = bool>) -> bool {
-        let (failed, count) = (Vec::from_iter(failed), self.0.len());
-        for (span, _) in failed.chunks(CHECKS.len()).enumerate().filter(|(_, checks)| checks.contains(&true))
-        {
-            self.0.push((between([self.0[span].0, self.0[span + 1].0], 0.5), DEGREE - 1));
+    /// Halves the spans in which a parameter fails, and says whether there were any.
+    fn refine(&mut self, fails: impl Fn(f64) -> bool) -> bool {
+        let count = self.0.len();
+        for span in 0..count - 1 {
+            let ends = [self.0[span].0, self.0[span + 1].0];
+            if CHECKS.iter().any(|&at| fails(between(ends, at))) {
+                self.0.push((between(ends, 0.5), DEGREE - 1));
+            }
         }
         self.0.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.0.len() > count
@@ -77,8 +74,8 @@ pub fn breaks(knots: &Knots) -> impl Iterator<Item = (f64, usize)> + '_ {
     (1..knots.pieces()).map(move |piece| (knots.breaks()[piece], smoothness(piece)))
 }
 
-/// The first control point that bears on t, and the weights of it and the next, by the Cox–de Boor recurrence.
-fn basis(knots: &Knots, t: f64) -> (usize, [f64; DEGREE + 1]) {
+/// By the Cox–de Boor recurrence.
+fn basis(knots: &Knots, t: f64) -> Basis {
     let values = knots.values();
     let span = values.partition_point(|&knot| knot <= t).clamp(DEGREE + 1, knots.count()) - 1;
     let mut weights = [1.; DEGREE + 1];
@@ -99,8 +96,10 @@ fn greville(knots: &Knots) -> Vec<f64> {
     knots.values()[1..].windows(DEGREE).take(knots.count()).map(mean).collect()
 }
 
-fn evaluate<const N: usize>(knots: &Knots, t: f64, point: impl Fn(usize) -> [f64; N]) -> [f64; N] {
-    let (first, weights) = basis(knots, t);
+/// The first control point that bears on a parameter, and the weights of it and the next.
+type Basis = (usize, [f64; DEGREE + 1]);
+
+fn blend<const N: usize>((first, weights): Basis, point: impl Fn(usize) -> [f64; N]) -> [f64; N] {
     (0..=DEGREE).fold([0.; N], |sum, k| step(sum, weights[k], point(first + k)))
 }
 
@@ -145,13 +144,16 @@ pub fn curve<const N: usize>(
         }
         let mut points = Vec::from_iter(greville(&knots).into_iter().map(&f));
         interpolate(&knots, &mut points);
-        if !axis
-            .refine(axis.checks().into_iter().map(|t| !is_close(evaluate(&knots, t, |k| points[k]), f(t))))
-        {
+        if !axis.refine(|t| !is_close(blend(basis(&knots, t), |k| points[k]), f(t))) {
             return Ok(Some((knots, points)));
         }
     }
     Ok(None)
+}
+
+/// The columns of a table whose rows have `width` points.
+fn transposed(table: &[Point], width: usize) -> Vec<Point> {
+    places(width, table.len() / width).map(|(column, row)| table[row * width + column]).collect()
 }
 
 /// A surface within `tolerance` of `f`, if one is found.
@@ -163,24 +165,31 @@ pub fn surface(
     for _ in 0..MAX_ROUNDS {
         let knots = [axes[0].knots()?, axes[1].knots()?];
         let [us, vs] = knots.each_ref().map(greville);
-        let n = vs.len();
-        if us.len().saturating_mul(n) > MAX_SURFACE_POINTS {
+        let (m, n) = (us.len(), vs.len());
+        if m.saturating_mul(n) > MAX_SURFACE_POINTS {
             break;
         }
-        let mut net = Vec::from_iter(places(us.len(), n).map(|(i, j)| f(us[i], vs[j])));
-        interpolate(&knots[0], &mut net);
-        net.chunks_mut(n).for_each(|row| interpolate(&knots[1], row));
+        let mut net = Vec::from_iter(places(m, n).map(|(i, j)| f(us[i], vs[j])));
 
-        // Along a line of Greville points, all of the error is that of the line's own direction.
-        let strays = |u: f64, v: f64| {
-            let fitted = evaluate(&knots[0], u, |i| evaluate(&knots[1], v, |j| net[i * n + j]));
+        // Along a line of Greville points, the fit is that of the line's own values, and all of the error is theirs.
+        let strays = |fitted: Point, u: f64, v: f64| {
             let error = distance(fitted, f(u, v));
             error > tolerance / 2. || error.is_nan()
         };
-        let [along_u, along_v] = axes.each_ref().map(Axis::checks);
-        let in_u = axes[0].refine(along_u.into_iter().map(|u| vs.iter().any(|&v| strays(u, v))));
-        let in_v = axes[1].refine(along_v.into_iter().map(|v| us.iter().any(|&u| strays(u, v))));
+        let mut across = transposed(&net, n);
+        interpolate(&knots[1], &mut across);
+        interpolate(&knots[0], &mut net);
+        let in_u = axes[0].refine(|u| {
+            let basis = basis(&knots[0], u);
+            (0..n).any(|j| strays(blend(basis, |i| net[i * n + j]), u, vs[j]))
+        });
+        let in_v = axes[1].refine(|v| {
+            let basis = basis(&knots[1], v);
+            (0..m).any(|i| strays(blend(basis, |j| across[j * m + i]), us[i], v))
+        });
         if !in_u && !in_v {
+            net = transposed(&across, m);
+            interpolate(&knots[0], &mut net);
             return Surface::new(knots, &net).map(Some);
         }
     }

@@ -1,8 +1,8 @@
 //! The mathematics that turns IGES's curves and surfaces into NURBS. Nothing here knows of the file.
 
 pub mod fit;
+pub mod frame;
 pub mod path;
-pub mod space;
 pub mod spline;
 pub mod sweep;
 pub mod warp;

@@ -4,9 +4,10 @@ use std::f64::consts::FRAC_PI_2;
 
 use evalmesh::nurbs::Error;
 
-use super::space::{Frame, Point, between, step};
+use super::frame::Frame;
 use super::warp::Warp;
 use super::{Curve, spline};
+use crate::vector::{Point, between, minus, step};
 
 #[derive(Clone, Debug)]
 pub struct Path {
@@ -112,5 +113,5 @@ fn elevated(points: &[[f64; 4]]) -> Vec<[f64; 4]> {
 }
 
 fn mix(a: [f64; 4], b: [f64; 4], t: f64) -> [f64; 4] {
-    std::array::from_fn(|c| a[c] + t * (b[c] - a[c]))
+    step(a, t, minus(b, a))
 }

@@ -2,8 +2,9 @@
 
 use evalmesh::nurbs::Error;
 
-use super::space::{Frame, Point, between};
+use super::frame::Frame;
 use super::{Curve, Knots, Surface};
+use crate::vector::{Point, between};
 
 /// A curve that has weights only if they differ.
 pub fn curve<const N: usize>(knots: Knots, points: &[[f64; N]], weights: &[f64]) -> Result<Curve<N>, Error> {

@@ -3,11 +3,12 @@
 use evalmesh::nurbs::Error;
 
 use super::fit::{self, Axis};
+use super::frame::Frame;
 use super::path::Path;
-use super::space::{Frame, Point, between, diagonal, distance, minus, step};
 use super::spline::{self, places};
 use super::warp::Warp;
 use super::{Knots, Surface};
+use crate::vector::{Point, between, diagonal, distance, length, minus, plus, step};
 
 /// How closely a surface that is no NURBS is followed, as a fraction of its size.
 const TOLERANCE: f64 = 1e-7;
@@ -42,7 +43,7 @@ impl Sheet {
     /// The profile moved until it starts at `end`. Both parameters run from 0 to 1.
     pub fn extruded(profile: &Path, end: Point) -> Result<Self, Error> {
         let offset = minus(end, profile.curve.point(profile.curve.domain()[0]));
-        Self::between(profile, profile.curve.control_points().map(|(point, _)| step(point, 1., offset)))
+        Self::between(profile, profile.curve.control_points().map(|(point, _)| plus(point, offset)))
     }
 
     /// Lines from a path to another that differs only in its control points.
@@ -127,7 +128,7 @@ impl<'a> Rail<'a> {
     }
 
     fn speed(&self, t: f64) -> f64 {
-        distance(self.path.curve.derivative(t), [0.; 3])
+        length(self.path.curve.derivative(t))
     }
 
     /// The length over a short range, by Gauss's rule of three points.

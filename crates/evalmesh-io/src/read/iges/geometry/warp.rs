@@ -6,8 +6,8 @@
 use evalmesh::nurbs::Error;
 
 use super::fit::{self, Axis};
-use super::space::{between, bounds, distance};
 use super::{Curve, Knots, spline};
+use crate::vector::{between, bounds, distance};
 
 /// How closely a trimming curve is followed, as a fraction of the domain.
 const TOLERANCE: f64 = 1e-7;

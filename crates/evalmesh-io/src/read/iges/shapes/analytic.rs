@@ -5,10 +5,11 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use super::surfaces::{Extent, vector};
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::Parameters;
+use crate::read::iges::geometry::frame::Frame;
 use crate::read::iges::geometry::path::Path;
-use crate::read::iges::geometry::space::{Frame, Point, between, bounds, diagonal, distance, dot};
 use crate::read::iges::geometry::sweep::Sheet;
 use crate::read::iges::geometry::{Surface, spline};
+use crate::vector::{Point, between, bounds, diagonal, distance, dot};
 
 const DEGREE: f64 = PI / 180.;
 

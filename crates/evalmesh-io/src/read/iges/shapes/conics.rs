@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::Parameters;
+use crate::read::iges::geometry::frame::Frame;
 use crate::read::iges::geometry::path::Path;
-use crate::read::iges::geometry::space::{Frame, distance};
 use crate::read::iges::geometry::{Curve, spline};
+use crate::vector::distance;
 
 /// Angles that differ by less than this are equal but for rounding.
 const ROUNDING: f64 = 1e-8;

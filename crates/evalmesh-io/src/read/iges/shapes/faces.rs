@@ -7,9 +7,9 @@ use super::surfaces::{self, Extent};
 use super::{frame, loops};
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::Entity;
-use crate::read::iges::geometry::space::{Point, bounds};
 use crate::read::iges::geometry::{Curve, Surface, spline};
 use crate::read::iges::style;
+use crate::vector::{Point, bounds};
 
 pub fn face(entity: Entity<'_>) -> Result<Face> {
     let (support, boundaries, is_outer_known) = parts(entity)?;

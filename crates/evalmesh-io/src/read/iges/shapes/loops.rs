@@ -8,9 +8,9 @@ use std::f64::consts::TAU;
 use evalmesh::mesh::Loop;
 
 use crate::read::iges::fault::{Fault, Result};
-use crate::read::iges::geometry::space::{Point, between, bounds, diagonal, distance, dot, minus, step};
 use crate::read::iges::geometry::sweep::Sheet;
 use crate::read::iges::geometry::{Curve, Surface, spline, warp};
+use crate::vector::{Point, between, bounds, diagonal, distance, dot, minus, step};
 
 /// How far a loop may stray, as a fraction of its size or the domain's, before its (u, v) curves are doubted.
 const STRAY: f64 = 0.02;

@@ -13,7 +13,7 @@ use evalmesh::mesh::Face;
 
 use super::fault::Result;
 use super::file::Entity;
-use super::geometry::space::Frame;
+use super::geometry::frame::Frame;
 use super::geometry::{Curve, spline};
 use super::structure::Role;
 

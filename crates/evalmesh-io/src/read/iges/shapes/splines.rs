@@ -51,8 +51,10 @@ pub fn b_spline_surface(p: &mut Parameters<'_>, is_bounded: bool) -> Result<Surf
     let ((u, rows), (v, columns)) = (knots(p, m, u_order)?, knots(p, n, v_order)?);
     let (weights, points) = (p.list(m.saturating_mul(n))?, p.groups::<3>(m * n)?);
     let ranges = [range(p, &u)?, range(p, &v)?];
+    // One surface may be nearly all of a file, so no more than two forms of it are held at a time.
+    p.release();
     let net = places(rows.len(), columns.len()).map(|(i, j)| columns[j] * m + rows[i]);
-    let surface = spline::surface([u, v], net.map(|k| (points[k], weights[k])))?;
+    let surface = spline::surface([u, v], net.map(move |k| (points[k], weights[k])))?;
     Ok(if is_bounded || ranges == surface.domain() {
         surface
     } else {

@@ -5,10 +5,11 @@ use std::f64::consts::TAU;
 use super::{analytic, curves, frame, splines};
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::{Entity, Parameters};
+use crate::read::iges::geometry::frame::Frame;
 use crate::read::iges::geometry::path::Path;
-use crate::read::iges::geometry::space::{Frame, Point, between, dot, minus};
 use crate::read::iges::geometry::spline;
 use crate::read::iges::geometry::sweep::Sheet;
+use crate::vector::{Point, between, dot, minus};
 
 /// What is known of the part of a surface that a face needs. A surface without ends is cut to fit it.
 #[derive(Clone, Default)]
@@ -91,6 +92,6 @@ fn offset(p: &mut Parameters<'_>, extent: &Extent) -> Result<Sheet> {
     let is_behind = !(192..=198).contains(&base.kind) && dot(sheet.surface.sample(u, v).normal, side) < 0.;
     let offset = sheet.offset(if is_behind { -by } else { by })?;
     // Fitting is slow, most of all when it fails, and each face on the surface does it again.
-    base.file.spend(offset.as_ref().map_or(1 << 22, |sheet| 32 * sheet.surface.control_points().len()))?;
+    base.file.spend(offset.as_ref().map_or(1 << 25, |sheet| 64 * sheet.surface.control_points().len()))?;
     offset.ok_or_else(|| Fault::invalid("its surface is too rough to offset"))
 }

@@ -7,7 +7,7 @@ use super::Role;
 use super::links::Links;
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::{Entity, File, MAX_DEPTH};
-use crate::read::iges::geometry::space::Frame;
+use crate::read::iges::geometry::frame::Frame;
 use crate::read::iges::{shapes, style};
 use crate::{Error, ErrorKind, MAX_ELEMENTS};
 
@@ -81,7 +81,12 @@ impl Scene {
             Self { has_names: file.entities().any(|entity| style::is_name(&entity)), ..Self::default() };
         let mut reached = vec![false; users.len()];
         let mut walk = Walk { scene, users, parts: 0, noted: HashSet::new() };
-        let setting = Rc::new(Setting { frame: Frame::IDENTITY, part: 0, tint: None, name: None });
+        let setting = Rc::new(Setting {
+            frame: Frame::scaled([0.; 3], file.header.scale.recip()),
+            part: 0,
+            tint: None,
+            name: None,
+        });
         let mut scope = Scope { placed: HashSet::new(), is_instance: false };
         for root in roots {
             links.reach(root.index, &mut reached);

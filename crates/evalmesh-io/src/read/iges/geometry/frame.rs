@@ -1,52 +1,8 @@
-//! Vectors and affine maps.
+//! Affine maps.
 
 use std::array::from_fn;
 
-pub type Point = [f64; 3];
-
-/// `a + t b`
-pub fn step<const N: usize>(a: [f64; N], t: f64, b: [f64; N]) -> [f64; N] {
-    from_fn(|c| a[c] + t * b[c])
-}
-
-pub fn minus<const N: usize>(a: [f64; N], b: [f64; N]) -> [f64; N] {
-    step(a, -1., b)
-}
-
-pub fn dot<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
-    (0..N).map(|c| a[c] * b[c]).sum()
-}
-
-pub fn distance<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
-    dot(minus(a, b), minus(a, b)).sqrt()
-}
-
-pub fn cross(a: Point, b: Point) -> Point {
-    from_fn(|c| a[(c + 1) % 3] * b[(c + 2) % 3] - a[(c + 2) % 3] * b[(c + 1) % 3])
-}
-
-/// The vector scaled to unit length, if it has a direction.
-pub fn unit(a: Point) -> Option<Point> {
-    let length = dot(a, a).sqrt();
-    length.is_normal().then(|| a.map(|x| x / length))
-}
-
-/// The least and the greatest of each coordinate.
-pub fn bounds<const N: usize>(points: impl IntoIterator<Item = [f64; N]>) -> [[f64; 2]; N] {
-    let grow =
-        |ranges: [[f64; 2]; N], p: [f64; N]| from_fn(|c| [ranges[c][0].min(p[c]), ranges[c][1].max(p[c])]);
-    points.into_iter().fold([[f64::INFINITY, f64::NEG_INFINITY]; N], grow)
-}
-
-/// The length of the diagonal of the points' box.
-pub fn diagonal<const N: usize>(points: impl IntoIterator<Item = [f64; N]>) -> f64 {
-    distance(bounds(points).map(|[low, high]| high - low), [0.; N])
-}
-
-/// The number a fraction of the way through a range. It is exact at both ends.
-pub fn between([start, end]: [f64; 2], fraction: f64) -> f64 {
-    start * (1. - fraction) + end * fraction
-}
+use crate::vector::{Point, cross, dot, minus, plus, unit};
 
 /// An affine map, as where it takes the origin and the three axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +32,7 @@ impl Frame {
     }
 
     pub fn point(&self, p: Point) -> Point {
-        step(self.origin, 1., self.vector(p))
+        plus(self.origin, self.vector(p))
     }
 
     /// The point that [`point`](Self::point) takes to `p`, by Cramer's rule.
