@@ -123,7 +123,11 @@ impl Evaluator {
             layout: None,
             module: &module,
             entry_point: None,
-            compilation_options: Default::default(),
+            // Our shaders write workgroup memory before they read it.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
             cache: None,
         })
     }

@@ -6,8 +6,9 @@ import { test } from "node:test";
 import { launch, serve } from "../../../playground/tests/browser.js";
 
 const folder = "crates/evalmesh-wgpu/src/shaders";
-const constants = `const GROUP = 128u; const ORDER = 4u; const EXACT = true; const RATIONAL = true;
-  const NORMALS = true; const TEXTURES = true; const COLORS = true;`;
+const constants = `const GROUP = 128u; const TEAM = 8u; const VERTICES_PER_JOB = 128u; const SAME_POINT = 4f;
+  const ALWAYS_REAL = .1f; const ORDERS = vec2u(4, 0); const ROOM = 4u; const RATIONAL = true; const INNER = true;
+  const RIM = true; const NORMALS = true; const TEXTURES = true; const COLORS = true;`;
 
 const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".wgsl"))
@@ -15,12 +16,13 @@ const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
 const entries = files.filter(({ text }) => text.includes("@compute"));
 const library = (pattern: RegExp) =>
   files.filter((file) => !entries.includes(file) && pattern.test(file.name)).map(({ text }) => text);
+const parts = (name: string) => (name.endsWith("vertices.wgsl") ? library(/^evaluate/) : []);
 
 /** Each entry point with all that it may call: those that evaluate find their tasks in one of two ways. */
 const shaders = entries.flatMap(({ name, text }) =>
-  (name.startsWith("plan") ? [/^plan/] : [/grid_tasks/, /view_tasks/]).map((own) => ({
+  (name.startsWith("plan") ? [/^plan/] : [/^density.grid/, /^density.view/]).map((own) => ({
     name,
-    code: [constants, ...library(/^common(?!.*_tasks)/), ...library(own), text].join("\n"),
+    code: [constants, ...library(/^common/), ...library(own), ...parts(name), text].join("\n"),
   })),
 );
 

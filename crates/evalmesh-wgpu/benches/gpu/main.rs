@@ -67,11 +67,17 @@ fn main() -> Result<()> {
     }
 
     println!("\nBy the view, at 3840 by 2160 pixels, with the indices and the choice of levels.");
-    println!("{:22}{:>9}{:>12}{:>9}{:>11}", "", "patches", "time", "rate", "vertices");
-    for (count, tolerance) in [(32, 0.25), (1024, 0.25), (1024, 0.01), (102_400, 0.25), (102_400, 0.05)] {
+    println!("{:22}{:>9}{:>12}{:>9}{:>11}{:>11}", "", "patches", "time", "rate", "vertices", "budget");
+    for (count, tolerance, budget) in [
+        (32, 0.25, 1 << 18),
+        (1024, 0.25, 1 << 20),
+        (1024, 0.01, 1 << 24),
+        (102_400, 0.25, 1 << 22),
+        (102_400, 0.05, 1 << 24),
+    ] {
         let name = format!("view {tolerance} px");
         if wanted(&name) {
-            view_row(&gpu, &name, count, tolerance)?;
+            view_row(&gpu, &name, count, tolerance, budget)?;
         }
     }
     Ok(())
@@ -166,9 +172,9 @@ fn check(gpu: &Evaluator, mesh: &GridMesh, patch: &Patch, segments: usize) -> Re
     Ok(())
 }
 
-fn view_row(gpu: &Evaluator, name: &str, count: usize, tolerance: f32) -> Result<()> {
+fn view_row(gpu: &Evaluator, name: &str, count: usize, tolerance: f32, budget: u32) -> Result<()> {
     let batch = Batch::new(gpu, &patches(Kind::Polynomial(4), count)?)?;
-    let mesh = ViewMesh::new(&batch, Budget { vertices: 20_000_000, max_level: 1024 })?;
+    let mesh = ViewMesh::new(&batch, Budget { vertices: budget, max_level: 1024 })?;
     let width = count.isqrt() as f32;
     let camera = look_at_mat4(width * Vec3::new(-0.1, -0.1, 0.5), width * Vec3::new(0.4, 0.4, 0.), Vec3::Z);
     let clip_from_model = (perspective(1., 16. / 9., 0.1, 1e4) * camera).to_cols_array_2d();
@@ -177,6 +183,6 @@ fn view_row(gpu: &Evaluator, name: &str, count: usize, tolerance: f32) -> Result
     let outcome = mesh.outcome().wait()?;
     ensure!(!outcome.coarsened, "the budget is too small for {name}");
     let (time, vertices) = (time * 1e6, outcome.vertices);
-    println!("{name:22}{count:9}{time:12.1}{:9.0}{vertices:11}", f64::from(vertices) / time);
+    println!("{name:22}{count:9}{time:12.1}{:9.0}{vertices:11}{budget:11}", f64::from(vertices) / time);
     Ok(())
 }

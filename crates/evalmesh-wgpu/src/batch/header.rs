@@ -7,11 +7,12 @@ use glam::{Vec3A, Vec4};
 use crate::MAX_COORDINATE;
 use crate::kernel::Class;
 
-/// These two are those of `shaders/evaluate/limit.wgsl`.
+/// How far apart, in units of ε times their size, two control points may be and still be meant as one.
 pub const SAME_POINT: f32 = 4.;
+/// However coarse the floats are where a patch lies, this share of its longest step is real.
 pub const ALWAYS_REAL: f32 = 1. / 64.;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub orders: [usize; 2],
     pub rational: bool,
@@ -62,12 +63,12 @@ pub fn header(net: &[Vec4], layout: Layout) -> Option<[Vec4; 2]> {
     let (last_row, last) = ((m - 1) * n, m * n - 1);
     let sides = [(0, last_row, m), (last_row, last, n), (last, n - 1, m), (n - 1, 0, n)];
     let flags =
-        sides.iter().rev().fold(0, |flags, &side| flags << 3 | side_flags(net, side, layout.rational));
+        sides.iter().rev().fold(0, |flags, &side| flags << 4 | side_flags(net, side, layout.rational));
     let shape = f32::from_bits(layout.bits() | flags << 15);
     in_range.then_some([Vec4::new(shape, u_gain, v_gain, size), Vec4::new(u_error, v_error, 0., 0.)])
 }
 
-/// `FORWARD`, `BACKWARD` and `EVEN` of `shaders/evaluate/rim.wgsl`, for the side from point `start` to point `end`.
+/// The flags of `shaders/evaluate/rim.wgsl`, for the side from point `start` to point `end`.
 fn side_flags(net: &[Vec4], (start, end, count): (usize, usize, usize), rational: bool) -> u32 {
     let stride = (end as isize - start as isize) / (count as isize - 1);
     let point = |k: usize| net[start.wrapping_add_signed(k as isize * stride)];
@@ -79,5 +80,8 @@ fn side_flags(net: &[Vec4], (start, end, count): (usize, usize, usize), rational
     let direction = direction(|point| bytemuck::cast(point.with_w(0.)))
         .then_with(|| direction(|point| point.w.to_bits().into()));
     let even = !rational || (1..count).all(|k| point(k).w == point(0).w);
-    u32::from(direction.is_le()) | u32::from(direction.is_ge()) << 1 | u32::from(even) << 2
+    let pole = (1..count).all(|k| point(k).truncate() == point(0).truncate());
+    [pole, even, direction.is_ge(), direction.is_le()]
+        .iter()
+        .fold(0, |flags, &flag| flags << 1 | u32::from(flag))
 }

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use wgpu::{Buffer, BufferUsages};
 
+pub(crate) use self::header::{ALWAYS_REAL, Layout, SAME_POINT};
 pub(crate) use self::maps::Maps;
 use self::pack::{Packer, Record, part};
 pub use self::shape::Shape;
@@ -32,6 +33,8 @@ pub struct Batch {
     pub(crate) evaluator: Evaluator,
     pub(crate) chunks: Vec<Chunk>,
     pub(crate) maps: Maps,
+    /// The layout of every patch, if they are all alike.
+    pub(crate) layout: Option<Layout>,
     /// The first patch and the first row of each shape, and then the counts of both.
     starts: Vec<[usize; 2]>,
     records: Vec<Record>,
@@ -105,7 +108,9 @@ impl Batch {
         packer.seams.finish(true);
         packer.rows = Vec::new();
         let records = std::mem::take(&mut packer.records);
-        Ok(Self { evaluator: evaluator.clone(), chunks, maps, starts, records, packer })
+        let first = records.first().map(|record| record.layout);
+        let layout = first.filter(|&layout| records.iter().all(|record| record.layout == layout));
+        Ok(Self { evaluator: evaluator.clone(), chunks, maps, layout, starts, records, packer })
     }
 
     /// Replaces the control points of the shapes from number `first` on, and those of their maps, in place.

@@ -7,7 +7,7 @@ use wgpu::CommandEncoder;
 use super::program::{Bindings, Program, Work};
 use super::{Draw, Geometry};
 use crate::batch::{Chunk, Maps};
-use crate::kernel::{Class, Density, Kernel, Slot};
+use crate::kernel::{Class, Density, Kernel, Part, Slot};
 use crate::{Batch, Error, MAX_SEGMENTS, MAX_VERTICES};
 
 /// The threads that keep a large GPU busy. Given more work than that, each thread takes more of it.
@@ -63,11 +63,25 @@ impl GridMesh {
                 bindings.set_chunk(chunk);
                 let work = Work { first_patch: first as u32, segments, ..Work::default() };
                 let mut grid = Dispatcher { batch, chunk, page: page.clone(), work, bindings: &mut bindings };
-                if m > 1 && n > 1 {
-                    let strips = |class: Class| lanes((m - 1) * (n - 1), class.run()).next_multiple_of(n - 1);
-                    grid.push(&mut program, |class| (Kernel::Inner(Density::Grid, class), strips(class)))?;
+                let rim = |most_each: u64| lanes(2 * (m + n), most_each);
+                let strips = |class: Class| match (m - 1) * (n - 1) {
+                    0 => 0,
+                    inner => lanes(inner, class.run()).next_multiple_of(class.halves() * (n - 1)),
+                };
+                let mut make = |part: &dyn Fn(Class) -> (Part, u64)| {
+                    grid.push(&mut program, |class| {
+                        let (part, lanes) = part(class);
+                        (Kernel::Vertices(Density::Grid, part), lanes)
+                    })
+                };
+                if let Some(layout) = batch.layout {
+                    make(&|class| (Part::Whole(layout), strips(class).max(rim(6))))?;
+                } else {
+                    if m > 1 && n > 1 {
+                        make(&|class| (Part::Inner(class), strips(class)))?;
+                    }
+                    make(&|_| (Part::Rim, rim(4)))?;
                 }
-                grid.push(&mut program, |_| (Kernel::Rim(Density::Grid), lanes(2 * (m + n), 2)))?;
                 let threads = geometry.limit_threads(vertices * count);
                 program.push(evaluator, grid.bindings, Kernel::Limit, work, threads)?;
                 if batch.maps != Maps::default() {

@@ -8,12 +8,9 @@ use super::program::{Bindings, Program, Work};
 use super::readback::Pending;
 use super::{Draw, Geometry};
 use crate::batch::Maps;
-use crate::kernel::{Density, Kernel, Slot};
+use crate::kernel::{Density, Kernel, Part, Slot, TEAM, VERTICES_PER_JOB};
 use crate::{Batch, Error, MAX_LEVEL, MAX_VERTICES};
 
-/// These two are those of `shaders/common/job.wgsl`.
-const TEAM: u64 = 8;
-const VERTICES_PER_JOB: u64 = 128;
 /// The bytes of `State` in `shaders/plan/state.wgsl` before its edges.
 const STATE_HEADER: u64 = 256;
 
@@ -158,10 +155,15 @@ impl ViewMesh {
                         threads,
                     )
                 };
-                for (class, entries) in chunk.classes(chunk.patches.clone()) {
-                    push(Kernel::Inner(Density::View, class), entries, threads)?;
+                let vertices = |part: Part| Kernel::Vertices(Density::View, part);
+                if let Some(layout) = batch.layout {
+                    push(vertices(Part::Whole(layout)), chunk.patches.clone(), threads)?;
+                } else {
+                    for (class, entries) in chunk.classes(chunk.patches.clone()) {
+                        push(vertices(Part::Inner(class)), entries, threads)?;
+                    }
+                    push(vertices(Part::Rim), chunk.patches.clone(), threads)?;
                 }
-                push(Kernel::Rim(Density::View), chunk.patches.clone(), threads)?;
                 push(Kernel::Limit, chunk.patches.clone(), geometry.limit_threads(room))?;
                 if batch.maps != Maps::default() {
                     push(Kernel::Maps(Density::View, batch.maps), chunk.patches.clone(), threads)?;

@@ -1,8 +1,5 @@
 // By the view, patches differ in size, so each is dealt out as jobs for teams of threads.
 
-const TEAM = 8u;
-const VERTICES_PER_JOB = 128u;
-
 struct Job {
     // Levels, in pairs of 16 bits: sides 0 and 1, sides 2 and 3, the inner grid, and this job's number and how many.
     packed: vec4u,

@@ -36,7 +36,7 @@ struct Net {
     points: u32,
     orders: vec2u,
     rational: bool,
-    // Three bits for each side.
+    // Four bits for each side.
     sides: u32,
     // For each axis, a power of two that brings the tangents near 1, and their squared error after that.
     gains: vec2f,
@@ -53,7 +53,9 @@ fn net_at(record: u32) -> Net {
     let shape = nets[record].x;
     let gains = bitcast<vec3f>(nets[record].yzw);
     let errors = bitcast<vec2f>(nets[record + 1u].xy);
-    return Net(record + 2u, orders_of(shape), ((shape >> 14u) & 1u) == 1u, shape >> 15u, gains.xy, errors, gains.z);
+    // An order that the shader was compiled for lets its loops be unrolled.
+    let orders = select(orders_of(shape), ORDERS, ORDERS > vec2u());
+    return Net(record + 2u, orders, ((shape >> 14u) & 1u) == 1u, shape >> 15u, gains.xy, errors, gains.z);
 }
 
 // A plain point and its weight.

@@ -11,11 +11,12 @@ struct Doubts {
 @group(0) @binding(4) var<storage, read_write> vertices: array<vec2u>;
 @group(0) @binding(5) var<storage, read_write> doubts: Doubts;
 
-fn store(vertex: u32, position: vec3f, normal: vec3u) {
+// Stands for the vertex of a thread that only keeps in step with others.
+const NO_VERTEX = 0xffffffffu;
+
+fn pairs_of(position: vec3f, normal: vec3u) -> array<vec2u, 3> {
     let bits = bitcast<vec3u>(position);
-    vertices[3u * vertex] = bits.xy;
-    vertices[3u * vertex + 1u] = vec2u(bits.z, normal.x);
-    vertices[3u * vertex + 2u] = normal.yz;
+    return array(bits.xy, vec2u(bits.z, normal.x), normal.yz);
 }
 
 fn store_normal(vertex: u32, normal: vec3f) {

@@ -3,10 +3,6 @@
 // Along a ray into the patch, at distance τ, the tangents are power series in τ, and so is their cross product. The
 // first coefficient that exceeds its error is the limit. A series is cut off after four terms, so it is one `vec4f`.
 
-// How far apart, in units of ε times their size, two control points may be and still be meant as one.
-const SAME_POINT = 4.;
-// However coarse the floats are where a patch lies, this share of its longest step is real.
-const ALWAYS_REAL = 1. / 64.;
 const ONE = vec4f(1., 0., 0., 0.);
 
 @compute @workgroup_size(GROUP)

@@ -20,3 +20,16 @@ fn task_of(thread: u32) -> Task {
     let share = unpack_pair(job.packed.w) * TEAM;
     return Task(job.record, plan, share.x + thread % TEAM, share.y);
 }
+
+// Each team goes at its own pace.
+fn course_of(task: Task) -> Task {
+    return task;
+}
+
+fn emit(local: u32, vertex: u32, pairs: array<vec2u, 3>) {
+    if vertex != NO_VERTEX {
+        for (var k = 0u; k < 3u; k++) {
+            vertices[3u * vertex + k] = pairs[k];
+        }
+    }
+}
