@@ -36,6 +36,10 @@ extern crate alloc;
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/concepts.md")]
+struct Concepts;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/opengl.md")]
 struct OpenGl;
 
