@@ -4,8 +4,8 @@ use std::fs;
 
 use crate::{Desk, repository};
 
-fn manual() -> String {
-    fs::read_to_string(repository().join("docs/command.md")).unwrap()
+fn page(name: &str) -> String {
+    fs::read_to_string(repository().join("docs").join(name)).unwrap()
 }
 
 /// The words of some output, without its times.
@@ -26,7 +26,7 @@ fn agree(a: &str, b: &str) -> bool {
 
 #[test]
 fn every_example_prints_what_is_shown() {
-    let (desk, manual) = (Desk::new(), manual());
+    let (desk, manual) = (Desk::new(), page("command.md") + &page("concepts.md"));
     let examples: Vec<_> = manual.split("\n$ evalmesh ").skip(1).collect();
     assert!(examples.len() >= 4);
     for example in examples {
@@ -48,7 +48,7 @@ fn every_example_prints_what_is_shown() {
 
 #[test]
 fn every_option_is_in_the_manual() {
-    let (desk, manual) = (Desk::new(), manual());
+    let (desk, manual) = (Desk::new(), page("command.md"));
     for command in ["mesh", "eval", "info", "render"] {
         let help = desk.result(&format!("{command} --help"));
         for option in help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help") {
