@@ -9,10 +9,17 @@ export function onFile(open: (file: File | Promise<File>) => void): void {
   menu.append(...[...samples.keys()].map((name) => new Option(name)));
   menu.onchange = () => open(fetchSample(menu.value));
 
-  const openFirst = (files?: FileList | null) => files?.[0] && open(files[0]);
+  const openOne = (files?: FileList | null) => {
+    if (!files?.length) return;
+    open(
+      files.length === 1
+        ? files[0]
+        : Promise.reject(new Error(`${files.length} files were dropped; drop one at a time`)),
+    );
+  };
   element("open").onclick = () => picker.click();
   picker.onchange = () => {
-    openFirst(picker.files);
+    openOne(picker.files);
     // Or picking the same file again would be no change.
     picker.value = "";
   };
@@ -21,7 +28,7 @@ export function onFile(open: (file: File | Promise<File>) => void): void {
     addEventListener(type, (event) => {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") openFirst(event.dataTransfer?.files);
+      if (type === "drop") openOne(event.dataTransfer?.files);
     });
   }
 }

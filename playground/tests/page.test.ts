@@ -155,10 +155,10 @@ test("the wireframe and the up axis need no new mesh", async () => {
   assert.equal(await text("time"), "unchanged");
 });
 
-test("of two files dropped at once the last is shown, and a folder is named", async () => {
+test("of two quick drops the last is shown, and a folder or a drop of two files is refused", async () => {
   const input = await page.context().newCDPSession(page);
-  const dropPath = async (path: string) => {
-    const data = { items: [], files: [resolve(path)], dragOperationsMask: 1 };
+  const dropPath = async (...paths: string[]) => {
+    const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
     for (const type of ["dragEnter", "drop"] as const) {
       await input.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
     }
@@ -170,6 +170,12 @@ test("of two files dropped at once the last is shown, and a folder is named", as
   await dropPath("samples");
   await idle(page);
   assert.match((await text("error"))!, /^samples: .*folder/);
+  await dropPath("samples/knot.json", "samples/ring.json");
+  await idle(page);
+  assert.deepEqual(
+    [await text("name"), await text("error")],
+    ["wave.bpt", "2 files were dropped; drop one at a time"],
+  );
 });
 
 test("a file of each format can be dropped, or picked", async () => {
@@ -219,6 +225,27 @@ test("a bad file shows its message as text, and leaves the last model in place",
   assert.equal(await page.locator("main img, main b").count(), 0);
   assert.deepEqual([await text("name"), await picture()], ["wave.bpt", before]);
   assert.equal((await download("STL")).name, "wave.stl");
+});
+
+test("the names of a file and of its faces stay text", async () => {
+  const name = "<img src=x>";
+  const face = (y: number) => ({
+    name,
+    vertex: {
+      points: [0, 1].map((x) => [
+        [x, 0, 0],
+        [x, y, 0],
+      ]),
+    },
+  });
+  await drop(
+    page,
+    name,
+    JSON.stringify({ ...JSON.parse(readFileSync("samples/ring.json", "utf8")), faces: [face(1), face(0)] }),
+  );
+  assert.deepEqual([await text("name"), await text("error")], [name, ""]);
+  assert.match((await text("warnings"))!, /face 1 \("<img src=x>"\)/);
+  assert.equal(await page.locator("main img").count(), 0);
 });
 
 test("in a narrow window, no text covers the model or other text", async () => {

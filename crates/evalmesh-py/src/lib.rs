@@ -21,7 +21,7 @@ mod _native {
         errors::{Error, FileError, MeshError},
         gl::Context,
         model::{Model, encode, render, write},
-        shape::{Shape, knots},
+        shape::{Shape, periodic_knots},
         threads::after_fork,
     };
 

@@ -34,6 +34,7 @@ def misaligned(array):
         (lambda a: np.repeat(a[..., ::-1], 2, -1)[..., ::-2], float),
         (lambda a: np.broadcast_to(a, a.shape), float),
         (misaligned, float),
+        (np.ma.array, float),
         (lambda a: a.astype(">f8"), float),
         (lambda a: a.astype(">f4"), np.float32),
         (lambda a: a.astype(np.float16), np.float32),
@@ -91,6 +92,8 @@ def test_out_works_for_points_of_a_batch_and_for_one_point():
 
 
 GRID, BYTES, U = np.empty((2, 2, 3)), bytearray(200), np.zeros((4, 1))
+MASKED = np.ma.masked_equal([1.0, 2.0], 2)
+SINGLES = NET[0].astype(np.float32)
 BAD_WEIGHT = [[[0, 1], [1, 1]], [[0, 1], [1, np.nan]]]
 
 
@@ -107,7 +110,7 @@ def on_bytes(offset):
         (ValueError, "d from 2 to 4", lambda: BezierCurve([[1]], homogeneous=True)),
         (ValueError, "not (0, 3)", lambda: BezierCurve(np.ones((0, 3)))),
         (ValueError, "not ()", lambda: BezierCurve(1)),
-        (ValueError, "(..., n, d), not (3,)", lambda: NurbsCurve([1, 2, 3])),
+        (ValueError, "(..., n, d) with d from 1 to 4, not (3,)", lambda: NurbsCurve([1, 2, 3])),
         (ValueError, "order 65 is outside 1 to 64", lambda: BezierCurve(np.ones((65, 3)))),
         (ValueError, "order 65 is outside 1 to 64", lambda: BezierCurve(np.ones((0, 65, 3)))),
         (ValueError, "more than 16777216", lambda: BezierPatch(np.ones((0, 10**6, 10**6, 3)))),
@@ -157,6 +160,15 @@ def on_bytes(offset):
         (ValueError, "overlap", lambda: PATCH.grid(1, 1, out=(GRID, GRID[::-1]))),
         (ValueError, "overlap", lambda: PATCH.grid(1, 1, out=(on_bytes(0), on_bytes(88)))),
         (ValueError, "out overlaps the parameters", lambda: LINE(U[:, 0], out=U)),
+        (ValueError, "points are masked", lambda: BezierPatch(np.ma.masked_equal(NET, 0))),
+        (ValueError, "points are masked", lambda: BezierCurve(list(np.ma.masked_equal(NET[0], 0)))),
+        (ValueError, "weights are masked", lambda: BezierCurve([[0], [1]], MASKED)),
+        (ValueError, "knots are masked", lambda: NurbsCurve([[0]], MASKED)),
+        (ValueError, "parameters are masked", lambda: LINE(MASKED)),
+        (ValueError, "parameters are masked", lambda: LINE(np.ma.masked)),
+        (ValueError, "v are masked", lambda: PATCH.grid(1, MASKED)),
+        (ValueError, "float32 cannot hold the knots", lambda: NurbsCurve(SINGLES, 1.7e9 + 1e3 * np.arange(8))),
+        (ValueError, "float32 cannot hold the ends", lambda: BezierCurve(SINGLES, domain=(1.7e9, 1.7e9 + 1e3))),
         (TypeError, "not a batch", lambda: list(PATCH)),
         (IndexError, "too many indices", lambda: BezierCurve(NET)[0, 0]),
     ],

@@ -56,6 +56,21 @@ def test_trimesh_loads_what_is_written(suffix, tmp_path):
     assert 4 / 3 * np.pi * 5.97**3 < loaded.volume < 4 / 3 * np.pi * 6**3
 
 
+@pytest.mark.parametrize("radius", [1e-9, 1, 1e9])
+@pytest.mark.parametrize("away", [0, 100, 1e7])
+def test_a_file_keeps_the_tolerance_at_any_size_and_place(radius, away):
+    mesh = sphere(radius, radius * away).mesh()
+    assert mesh.open_edges == 0
+    for suffix in "glb", "obj", "ply", "stl":
+        if suffix == "stl" and away > 100:
+            with pytest.raises(evalmesh.FileError, match="32-bit"):
+                mesh.to_bytes(suffix)
+            continue
+        loaded = trimesh.load_mesh(io.BytesIO(mesh.to_bytes(suffix, up="y")), suffix, process=False)
+        depths = radius - np.linalg.norm(loaded.triangles_center - radius * away, axis=1)
+        assert np.abs(depths).max() <= mesh.tolerance < 0.0035 * radius
+
+
 def test_units_and_the_up_axis_are_converted():
     mesh = Model(PATCH, unit="in").mesh()
 

@@ -51,6 +51,9 @@ used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.g
 resource.setrlimit(resource.RLIMIT_AS, (used + points.nbytes // 2,) * 2)
 pytest.raises(MemoryError, evalmesh.BezierCurve, points)
 pytest.raises(MemoryError, lambda: batch.points)
+pytest.raises(MemoryError, batch.mesh)
+frame = evalmesh.BezierPatch(numpy.zeros((2**12, 2, 2, 3))).trim(numpy.zeros((2**12, 2)))
+pytest.raises(MemoryError, evalmesh.Model, frame)
 del batch
 pytest.raises(MemoryError, evalmesh.BezierCurve, points, weights)
 """)
@@ -65,6 +68,25 @@ def test_ctrl_c_ends_the_command(launcher, tmp_path):
     with process, open(pipe, "wb"):
         process.send_signal(signal.SIGINT)
         assert process.wait(120) == -signal.SIGINT
+
+
+@pytest.mark.parametrize(
+    "job",
+    ["evalmesh.read(pipe)", "patch.mesh(1e-7)"],
+)
+def test_ctrl_c_interrupts_a_call(job, tmp_path):
+    # Nothing has the pipe's other end, so reading it would never return.
+    os.mkfifo(pipe := tmp_path / "pipe.obj")
+    run_python(f"""
+import evalmesh, pytest, signal
+pipe, patch = {str(pipe)!r}, evalmesh.BezierPatch([[[0, 0, 0], [0, 2, 0]], [[2, 0, 0], [2, 2, 1]]])
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+with pytest.raises(KeyboardInterrupt):
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    while True:
+        {job}
+assert len(patch.mesh(grid=1).triangles) == 2
+""")
 
 
 def test_reading_releases_the_gil(tmp_path):

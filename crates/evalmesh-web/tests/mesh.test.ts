@@ -124,6 +124,38 @@ test("a model far from the origin comes in doubles or not at all", async () => {
   assert(model.mesh({ doubles: true }).positions.includes(1e9 + 1));
 });
 
+test("a sphere of any size, in any place, keeps the tolerance in floats or is refused", async () => {
+  const ring = [0, 1, 2, 3, 4, 5, 6, 7, 0].map((k) =>
+    [Math.cos, Math.sin].map((f) => Math.round(f((k * Math.PI) / 4))),
+  );
+  const arc = [6, 7, 0, 1, 2].map((k) => ring[k]);
+  const weight = (k: number) => (k % 2 ? Math.SQRT1_2 : 1);
+  const knots = [
+    [0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4],
+    [0, 0, 0, 1, 1, 2, 2, 2],
+  ];
+  for (const radius of [1e-9, 1, 1e9]) {
+    for (const away of [0, 100, 1e4, 1e7]) {
+      const place = (x: number) => radius * (x + away);
+      const points = ring.flatMap(([x, y], i) =>
+        arc.map(([r, z], j) => `v ${[x * r, y * r, z].map(place).join(" ")} ${weight(i) * weight(j)}`),
+      );
+      const surface = `cstype rat bspline\ndeg 2 2\nsurf 0 2 0 4 ${points.map((_, k) => k + 1).join(" ")}`;
+      const parameters = `parm u ${knots[1].join(" ")}\nparm v ${knots[0].join(" ")}`;
+      const model = await read([...points, surface, parameters, "end"].join("\n"));
+      const doubles = away > 100;
+      if (doubles) assert.throws(() => model.mesh(), /doubles: true/);
+      const { positions, indices, tolerance, openEdges } = model.mesh({ doubles });
+      const centre = (k: number, c: number) =>
+        [0, 1, 2].reduce((sum, i) => sum + positions[3 * indices[k + i] + c], 0) / 3;
+      for (let k = 0; k < indices.length; k += 3) {
+        assert(Math.abs(Math.hypot(...[0, 1, 2].map((c) => centre(k, c) - place(0))) - radius) <= tolerance!);
+      }
+      assert(openEdges === 0 && tolerance! < 0.0035 * radius);
+    }
+  }
+});
+
 test("a bad face is named, or else skipped with a warning", async () => {
   const points = [
     [

@@ -91,6 +91,16 @@ test("curves multiply their weights in, and reach their last knot", () => {
   [6, 2, 0, 20 / 7, 4, 0].forEach((value, k) => assert(Math.abs(positions[k] - value) < 1e-6));
 });
 
+test("a surface of any size has its points in proportion, and the same normals", () => {
+  const net = sheet(seeded(7), [5, 4], [4, 4], true);
+  const unit = new Surface(net).grid(5, 5);
+  for (const scale of [1e-9, 1e9]) {
+    const scaled = new Surface({ ...net, points: Array.from(net.points, (x) => x * scale) }).grid(5, 5);
+    assert(scaled.positions.every((x, k) => Math.abs(x / scale - unit.positions[k]) < 1e-5));
+    assert(scaled.normals.every((x, k) => Math.abs(x - unit.normals[k]) < 1e-4));
+  }
+});
+
 test("bad arguments are named", () => {
   const net = sheet(seeded(6), [3, 3]);
   const surface = new Surface(net);
@@ -110,6 +120,16 @@ test("bad arguments are named", () => {
     [() => new Surface({ ...net, knots: [0, 0, 0, 2, 2, 2] as never }), /knots must be a pair/],
     [() => new Surface({ ...net, knots: [0, 0] as never }), /knots must be a flat array/],
     [() => new Patches({ orders: [3, 3, 3] as never, points: net.points }), /orders must be a pair/],
+    [() => new Surface({ ...net, points: net.points.with(4, NaN) }), /control point 1 is not finite/],
+    [() => new Patches({ orders: [3, 3], points: net.points.with(8, Infinity) }), /control point 2 is not/],
+    [() => new Curve({ points: [0, 0, 0, 1e39, 0, 0] }), /point 1 .* too large/],
+    [() => new Curve({ points: [1e30, 0, 0], weights: [1e30] }), /point 0 .* too large/],
+    [() => new Curve({ points: new Array(3) }), /control point 0 is not finite/],
+    [() => surface.setPoints(net.points.with(26, NaN)), /control point 8 is not finite/],
+    [() => new Curve({ points: [1e9, 0, 0, 1e9 + 1, 1, 0] }), /floats cannot hold the points/],
+    [() => new Patches({ orders: [2, 1], points: [0, 0, 0, 1e-50, 0, 0] }), /floats cannot hold the points/],
+    [() => surface.setPoints(Array.from(net.points, (x) => x + 1e9)), /floats cannot hold the points/],
+    [() => new Curve({ points: [0, 0, 0], knots: [1e9, 1e9 + 100] }), /floats cannot hold the knots/],
     [() => surface.points(new DataView(new ArrayBuffer(8)) as never), /flat array/],
     [() => surface.points(new BigInt64Array(2) as never), /flat array/],
     [() => surface.grid(0, 1), /number of segments/],

@@ -16,9 +16,20 @@ SINGLE, DOUBLE = np.dtype(np.float32), np.dtype(np.float64)
 NUMBERS = frozenset({float, int, np.float64, np.float32, np.int64})
 
 
+def _plain(values: ArrayLike, name: str) -> NDArray[Any]:
+    """As `np.asarray`, which would take whatever lies under a mask for a value."""
+    # Nothing has a mask unless its module has been imported, and that takes milliseconds.
+    if "numpy.ma" in sys.modules:
+        rows = values if isinstance(values, list | tuple) else [values]
+        has_masks = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, rows)))
+        if has_masks and any(map(np.ma.is_masked, rows)):
+            raise ValueError(f"some of {name} are masked; fill them or leave them out")
+    return np.asarray(values)
+
+
 def real(values: ArrayLike, name: str, dtype: np.dtype[Any] | None = None) -> Array:
     """An aligned, C-contiguous array. Unless told, floats of up to 32 bits are single and all else double."""
-    array = np.asarray(values)
+    array = values if type(values) is np.ndarray else _plain(values, name)
     given = array.dtype
     if dtype is None:
         dtype = SINGLE if given is SINGLE or given.char in "ef" else DOUBLE
@@ -32,7 +43,7 @@ def real(values: ArrayLike, name: str, dtype: np.dtype[Any] | None = None) -> Ar
 
 def indices(values: ArrayLike, name: str, dtype: np.dtype[np.uint32]) -> NDArray[np.uint32]:
     """As `real`, for the native module. A plain cast would wrap or round a wrong index into a valid one."""
-    array = np.asarray(values)
+    array = _plain(values, name)
     if array.size and array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be whole numbers, not {array.dtype}")
     for extreme in (array.min(), array.max()) if array.size else ():
@@ -68,13 +79,10 @@ def read_only(array: Array) -> Array:
 def broadcast(
     batch: tuple[int, ...], parameters: Sequence[Array]
 ) -> tuple[list[Array], tuple[int, ...], list[int] | None]:
-    """Lays parameters out member by member, or only once if all members share them.
+    """Lays parameters out for the native module: member by member, or only once if all members share them.
 
     Also returns the shape of the result, and the order to take its axes in if that is not their own.
     """
-    shape = parameters[0].shape
-    if not batch and parameters[-1].shape == shape:
-        return list(parameters), shape, None
     shapes = [array.shape for array in parameters]
     try:
         shape = np.broadcast_shapes(batch, *shapes)

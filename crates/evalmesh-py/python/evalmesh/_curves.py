@@ -55,7 +55,7 @@ class Curve(Shape):
         """An array for each of "position" and "du" that `what` names, in one pass."""
         if type(u) in NUMBERS and out is None and not self._batch:
             return self._native.point(u, 0.0, what)
-        return self._evaluate((u,), what, out)
+        return self._native.points(u, None, what, out)
 
     @overload
     def grid(self, segments: SupportsIndex, what: Quantity = ..., *, out: Array | None = None) -> Array: ...  # type: ignore[overload-overlap]
@@ -108,7 +108,7 @@ class NurbsCurve(Curve, Spline):
         periodic: bool = False,
         domain: ArrayLike | None = None,
     ) -> None:
-        self._build_spline(points, [(knots, degree, periodic)], weights, homogeneous, domain)
+        self._build_spline(points, [(knots, degree)], [periodic], weights, homogeneous, domain)
 
     @property
     def knots(self) -> Array:

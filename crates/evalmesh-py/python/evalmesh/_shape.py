@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arrays import Array, broadcast, read_only, real
+from ._arrays import DOUBLE, Array, read_only, real
 from ._mesh import Meshable
 
 Quantity = Literal["position", "normal", "du", "dv"]
@@ -33,7 +33,7 @@ class Shape(Meshable):
         homogeneous: bool = False,
         domain: ArrayLike | None = None,
     ) -> None:
-        self._build(real(points, "points"), weights, homogeneous, domain, None)
+        self._build(real(points, "points"), weights, homogeneous, domain, ())
 
     def _build(
         self,
@@ -41,7 +41,7 @@ class Shape(Meshable):
         weights: ArrayLike | None,
         homogeneous: bool,
         domain: ArrayLike | None,
-        knots: list[Array] | None,
+        axes: Sequence[_native._Axis],
     ) -> None:
         self._shape, self._dtype, self._homogeneous = points.shape, points.dtype, bool(homogeneous)
         if weights is not None:
@@ -49,11 +49,11 @@ class Shape(Meshable):
             # Dividing the weights out again would not be exact.
             self._given = points.copy()
         if domain is not None:
-            ends, expected = real(domain, "domain", points.dtype), (2,) * self._SIDES
+            ends, expected = real(domain, "domain", DOUBLE), (2,) * self._SIDES
             if ends.shape != expected:
                 raise ValueError(f"domain must have shape {expected}, not {ends.shape}")
             self._domain = ends.reshape(-1, 2).tolist()
-        self._native = _native.Shape(points, self._SIDES, weights, self._homogeneous, self._domain, knots)
+        self._native = _native.Shape(points, self._SIDES, weights, self._homogeneous, self._domain, axes)
         self._batch: tuple[int, ...] = self._shape[: -self._SIDES - 1]
 
     @cached_property
@@ -100,10 +100,6 @@ class Shape(Meshable):
 
     def _degrees(self) -> tuple[int, ...]:
         return tuple(count - 1 for count in self._counts())
-
-    def _evaluate(self, parameters: Sequence[ArrayLike], what: object, out: object) -> Any:
-        arrays = [real(values, "parameters", self._dtype) for values in parameters]
-        return self._native.points(*broadcast(self._batch, arrays), what, out)
 
     def _arguments(self) -> dict[str, Any]:
         """The keywords that make it again."""

@@ -66,7 +66,7 @@ class Surface(Shape):
         """An array for each of "position", "normal", "du" and "dv" that `what` names, in one pass."""
         if type(u) in NUMBERS and type(v) in NUMBERS and out is None and not self._batch:
             return self._native.point(u, v, what)
-        return self._evaluate((u, v), what, out)
+        return self._native.points(u, v, what, out)
 
     @overload
     def grid(self, u: Side, v: Side, what: Quantity, *, out: Array | None = None) -> Array: ...  # type: ignore[overload-overlap]
@@ -143,8 +143,8 @@ class NurbsSurface(Surface, Spline):
         periodic: bool | Sequence[bool] = False,
         domain: ArrayLike | None = None,
     ) -> None:
-        axes = zip(_pair(knots, "knots"), _pair(degree, "degree"), _pair(periodic, "periodic"), strict=True)
-        self._build_spline(points, list(axes), weights, homogeneous, domain)
+        axes = list(zip(_pair(knots, "knots"), _pair(degree, "degree"), strict=True))
+        self._build_spline(points, axes, _pair(periodic, "periodic"), weights, homogeneous, domain)
 
     @property
     def knots(self) -> tuple[Array, Array]:
@@ -154,6 +154,8 @@ class NurbsSurface(Surface, Spline):
 
 
 def _pair(value: Any, name: str) -> tuple[Any, ...]:
+    if value is None or isinstance(value, int):
+        return value, value
     pair = tuple(value) if np.iterable(value) else (value, value)
     if len(pair) != 2:
         raise ValueError(f"{name} must be a pair, for u and v, not {len(pair)} values")

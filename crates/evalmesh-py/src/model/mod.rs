@@ -1,22 +1,23 @@
 //! Models: read or built, and then meshed.
 
+mod export;
 mod mesh;
 mod output;
 mod parts;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
-use std::thread;
 
 use evalmesh::mesh::{self as core, Density, Error, Options, Unit};
 use evalmesh_io::{Document, Origin, ReadOptions, report};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 
 pub use self::output::{encode, render, write};
 use crate::errors::{self, MeshError, invalid};
-use crate::threads::{self, LONG};
+use crate::threads;
 
 /// Faces and curves, and what their file said of them.
 #[pyclass(frozen, module = "evalmesh._native")]
@@ -71,23 +72,13 @@ impl Request {
         options.max_triangles = self.max_triangles.unwrap_or(options.max_triangles);
         Ok(options)
     }
-
-    /// Does a job on no more threads than were asked for.
-    fn run<R: Send>(&self, job: impl FnOnce() -> R + Send) -> PyResult<R> {
-        let Some(threads) = self.threads else { return Ok(job()) };
-        let threads = threads.min(thread::available_parallelism().map_or(1, usize::from));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.install(job))
-    }
 }
 
 #[pymethods]
 impl Model {
     #[new]
     fn new(faces: Vec<parts::Face>, curves: Vec<parts::Wire>, unit: Option<&str>) -> PyResult<Self> {
-        let mut model = core::Model::default();
-        faces.into_iter().try_for_each(|face| face.add_to(&mut model.faces))?;
-        curves.into_iter().try_for_each(|wire| wire.add_to(&mut model.curves))?;
+        let mut model = parts::assemble(&faces, &curves)?;
         model.unit = unit.map(unit_named).transpose()?;
         Ok(Self { model, ..Self::default() })
     }
@@ -95,14 +86,15 @@ impl Model {
     /// Reads a file.
     #[staticmethod]
     fn read(py: Python<'_>, path: PathBuf, skip_bad_faces: bool) -> PyResult<Self> {
-        let model = Self::load(py, skip_bad_faces, |options| evalmesh_io::read_with(&path, options))?;
-        Ok(Self { prefix: format!("{}: ", path.display()), ..model })
+        let prefix = format!("{}: ", path.display());
+        let model = Self::load(py, skip_bad_faces, move |options| evalmesh_io::read_with(&path, options))?;
+        Ok(Self { prefix, ..model })
     }
 
     /// Reads the bytes of a file.
     #[staticmethod]
-    fn parse(py: Python<'_>, content: &[u8], skip_bad_faces: bool) -> PyResult<Self> {
-        Self::load(py, skip_bad_faces, |options| evalmesh_io::parse_with(content, options))
+    fn parse(py: Python<'_>, content: PyBackedBytes, skip_bad_faces: bool) -> PyResult<Self> {
+        Self::load(py, skip_bad_faces, move |options| evalmesh_io::parse_with(&content, options))
     }
 
     /// The symbol of the unit of length.
@@ -119,24 +111,25 @@ impl Model {
 
     /// The fields of each face.
     fn faces<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        self.model.faces.iter().map(|face| parts::face_fields(py, face)).collect()
+        self.model.faces.iter().map(|face| export::face_fields(py, face)).collect()
     }
 
     /// The fields of each free curve.
     fn curves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        self.model.curves.iter().map(|wire| parts::wire_fields(py, wire)).collect()
+        self.model.curves.iter().map(|wire| export::wire_fields(py, wire)).collect()
     }
 
     /// The fields of a mesh, and the warnings that go with it.
-    fn mesh<'py>(&self, py: Python<'py>, request: Request) -> PyResult<(Bound<'py, PyDict>, Vec<String>)> {
-        let (Self { origins, prefix, .. }, options) = (self, request.options()?);
-        let (mesh, left_out) = threads::run(py, LONG, || {
-            let mut model = Cow::Borrowed(&self.model);
+    fn mesh<'py>(this: &Bound<'py, Self>, request: Request) -> PyResult<(Bound<'py, PyDict>, Vec<String>)> {
+        let (py, Self { origins, prefix, .. }) = (this.py(), this.get());
+        let (held, options) = (this.clone().unbind(), request.options()?);
+        let (mesh, left_out) = threads::interruptible(py, request.threads, move |progress| {
+            let mut model = Cow::Borrowed(&held.get().model);
             let drops = !request.curves && !model.curves.is_empty();
             let left_out = if drops { model.to_mut().take_stray_curves().len() } else { 0 };
-            (request.run(|| model.mesh(&options)), left_out)
-        });
-        let mesh = mesh?.map_err(|error| {
+            (model.mesh_with_progress(&options, progress), left_out)
+        })?;
+        let mesh = mesh.map_err(|error| {
             let message = format!("{prefix}{}", report::explain(origins, &error));
             match error {
                 Error::OutOfMemory => PyMemoryError::new_err(message),
@@ -162,11 +155,11 @@ impl Model {
     fn load(
         py: Python<'_>,
         skip_bad_faces: bool,
-        read: impl FnOnce(&ReadOptions) -> Result<Document, evalmesh_io::Error> + Send,
+        read: impl FnOnce(&ReadOptions) -> Result<Document, evalmesh_io::Error> + Send + 'static,
     ) -> PyResult<Self> {
         let options = ReadOptions::default().with_skip_bad_faces(skip_bad_faces);
         let Document { model, format, warnings, origins, unreadable, .. } =
-            threads::run(py, LONG, || read(&options)).map_err(errors::of_file)?;
+            threads::interruptible(py, None, move |_| read(&options))?.map_err(errors::of_file)?;
         Ok(Self {
             model,
             origins,

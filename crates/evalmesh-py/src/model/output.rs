@@ -10,26 +10,29 @@ use pyo3::prelude::*;
 use super::mesh::rebuild;
 use super::{Model, choose, unit_named};
 use crate::errors::{self, invalid};
-use crate::threads::{self, LONG};
+use crate::threads::{self, Progress};
 
 fn up_named(axis: &str) -> PyResult<Up> {
     choose("up", axis, [("y", Up::Y), ("z", Up::Z)])
 }
 
-/// Runs a writer, and returns the warning that is due if the format dropped curves.
-fn output(
+/// Runs a writer. Returns its result, and the warning that is due if the format dropped curves.
+fn output<R: Send + 'static>(
     source: &Bound<'_, PyAny>,
     format: OutputFormat,
     (up, units): (&str, Option<&str>),
-    writer: impl FnOnce(&Mesh, &WriteOptions) -> Result<(), evalmesh_io::Error> + Send,
-) -> PyResult<Option<String>> {
+    writer: impl FnOnce(&Mesh, &WriteOptions, &Progress) -> Result<R, evalmesh_io::Error> + Send + 'static,
+) -> PyResult<(R, Option<String>)> {
     let own = source.getattr("unit")?.extract::<Option<&str>>()?.map(unit_named).transpose()?;
     let (up, units) = (up_named(up)?, units.map(unit_named).transpose()?);
     let options = WriteOptions::default().with_up(up).with_source_unit(own).with_unit(units);
     let mesh = rebuild(source)?;
-    threads::run(source.py(), LONG, || writer(&mesh, &options)).map_err(errors::of_file)?;
     let drops_curves = !format.holds_curves() && !mesh.polylines.is_empty();
-    Ok(drops_curves.then(|| format!("{format} cannot hold the model's curves; GLB, OBJ and PLY can")))
+    let warning =
+        drops_curves.then(|| format!("{format} cannot hold the model's curves; GLB, OBJ and PLY can"));
+    let result =
+        threads::interruptible(source.py(), None, move |progress| writer(&mesh, &options, progress))?;
+    Ok((result.map_err(errors::of_file)?, warning))
 }
 
 /// Writes a file, and returns any warning.
@@ -41,7 +44,10 @@ pub fn write(
     units: Option<&str>,
 ) -> PyResult<Option<String>> {
     let format = OutputFormat::from_path(&path).map_err(errors::of_file)?;
-    output(mesh, format, (up, units), |mesh, options| evalmesh_io::write(&path, mesh, options))
+    let written = output(mesh, format, (up, units), move |mesh, options, progress| {
+        evalmesh_io::write_with_progress(&path, mesh, options, progress)
+    });
+    written.map(|((), warning)| warning)
 }
 
 /// The bytes of a file, and any warning.
@@ -53,10 +59,10 @@ pub fn encode(
     units: Option<&str>,
 ) -> PyResult<(Vec<u8>, Option<String>)> {
     let format = choose("the format", format, OutputFormat::ALL.map(|format| (format.extension(), format)))?;
-    let mut bytes = Vec::new();
-    let writer =
-        |mesh: &Mesh, options: &WriteOptions| evalmesh_io::write_to(&mut bytes, format, mesh, options);
-    output(mesh, format, (up, units), writer).map(|warning| (bytes, warning))
+    output(mesh, format, (up, units), move |mesh, options, _| {
+        let mut bytes = Vec::new();
+        evalmesh_io::write_to(&mut bytes, format, mesh, options).map(|()| bytes)
+    })
 }
 
 /// The bytes of a PNG picture.
@@ -67,15 +73,16 @@ pub fn render(
     view: [f64; 2],
     up: &str,
     wireframe: bool,
-    control_net: Option<&Model>,
+    control_net: Option<Py<Model>>,
 ) -> PyResult<Vec<u8>> {
-    let mut options = Options::default().with_size(Size::new(size[0], size[1]).map_err(invalid)?);
-    (options.view, options.up, options.wireframe) = (view, up_named(up)?, wireframe);
-    options.control_net = control_net.map(|net| &net.model);
+    let (size, up) = (Size::new(size[0], size[1]).map_err(invalid)?, up_named(up)?);
     let (py, mesh) = (mesh.py(), rebuild(mesh)?);
-    threads::run(py, LONG, || {
+    threads::interruptible(py, None, move |_| {
+        let mut options = Options::default().with_size(size);
+        (options.view, options.up, options.wireframe) = (view, up, wireframe);
+        options.control_net = control_net.as_ref().map(|net| &net.get().model);
         let mut png = Vec::new();
         evalmesh_render::render(&mesh, &options).map_err(invalid)?.write_png(&mut png)?;
         Ok(png)
-    })
+    })?
 }

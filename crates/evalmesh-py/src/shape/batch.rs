@@ -29,7 +29,7 @@ pub enum At<'a, T> {
 
 /// A [`Batch`] whose dimension is known at run time.
 pub trait Evaluate<T>: Send + Sync {
-    fn layout(&self) -> &Layout;
+    fn layout(&self) -> &Layout<T>;
     fn values(&self) -> &[T];
     fn domain(&self) -> Vec<[f64; 2]>;
     /// Evaluates each member at `len` points.
@@ -37,7 +37,7 @@ pub trait Evaluate<T>: Send + Sync {
 }
 
 /// `values` holds the members' control points end to end, in homogeneous form if they are rational.
-pub fn new<T: Real>(layout: Layout, values: Vec<T>) -> Result<Box<dyn Evaluate<T>>, Error> {
+pub fn new<T: Real>(layout: Layout<T>, values: Vec<T>) -> Result<Box<dyn Evaluate<T>>, Error> {
     match layout.dimension {
         1 => Batch::<T, 1>::boxed(layout, values),
         2 => Batch::<T, 2>::boxed(layout, values),
@@ -50,7 +50,7 @@ pub fn new<T: Real>(layout: Layout, values: Vec<T>) -> Result<Box<dyn Evaluate<T
 type Rows<T, const N: usize> = (Patch<T, N>, Vec<T>);
 
 struct Batch<T, const N: usize> {
-    layout: Layout,
+    layout: Layout<T>,
     values: Vec<T>,
     count: usize,
     first: Member<T, N>,
@@ -60,7 +60,7 @@ impl<T: Real, const N: usize> Evaluate<T> for Batch<T, N>
 where
     Space: Has<N>,
 {
-    fn layout(&self) -> &Layout {
+    fn layout(&self) -> &Layout<T> {
         &self.layout
     }
 
@@ -101,7 +101,7 @@ impl<T: Real, const N: usize> Batch<T, N>
 where
     Space: Has<N>,
 {
-    fn boxed(layout: Layout, values: Vec<T>) -> Result<Box<dyn Evaluate<T>>, Error> {
+    fn boxed(layout: Layout<T>, values: Vec<T>) -> Result<Box<dyn Evaluate<T>>, Error> {
         let first = match values.get(..layout.values()) {
             Some(values) => Member::new(&layout, values)?,
             // An empty batch is checked as any other is, and has a domain.
@@ -180,7 +180,7 @@ where
             _ => return Ok(None),
         };
         let (counts, domain) = (vec![1, first.order()], Some(vec![[0., 1.], [start, end]]));
-        let layout = Layout { counts, domain, knots: None, ..self.layout };
+        let layout = Layout { counts, domain, knots: Vec::new(), ..self.layout };
         let Member::Patch(row) = Member::new(&layout, &self.values)? else { return Ok(None) };
         Ok(Some((row, parameters)))
     }

@@ -6,17 +6,17 @@ use evalmesh::nurbs::{self, Error, Homogeneous, Knots};
 use super::{Has, Space};
 
 /// All that the members of a batch have in common. Each list has an entry for u and, on a surface, one for v.
-pub struct Layout {
+pub struct Layout<T> {
     pub counts: Vec<usize>,
     /// Not counting a weight.
     pub dimension: usize,
     pub rational: bool,
     /// A Bézier shape has none.
-    pub knots: Option<Vec<Vec<f64>>>,
+    pub knots: Vec<Knots<T>>,
     pub domain: Option<Vec<[f64; 2]>>,
 }
 
-impl Layout {
+impl<T: Real> Layout<T> {
     /// The number of values in a control point.
     pub fn components(&self) -> usize {
         self.dimension + usize::from(self.rational)
@@ -31,6 +31,16 @@ impl Layout {
     pub fn values(&self) -> usize {
         self.points() * self.components()
     }
+
+    /// The same in `f64`.
+    pub fn widened(&self) -> Result<Layout<f64>, Error> {
+        let wide = |knots: &Knots<T>| {
+            Knots::new(knots.order(), &Vec::from_iter(knots.values().iter().map(|x| x.wide())))
+        };
+        let knots = self.knots.iter().map(wide).collect::<Result<_, _>>()?;
+        let Self { dimension, rational, .. } = *self;
+        Ok(Layout { counts: self.counts.clone(), dimension, rational, knots, domain: self.domain.clone() })
+    }
 }
 
 #[derive(Clone)]
@@ -42,16 +52,16 @@ pub enum Member<T, const N: usize> {
 }
 
 impl<T: Real, const N: usize> Member<T, N> {
-    pub fn new(layout: &Layout, values: &[T]) -> Result<Self, Error>
+    pub fn new(layout: &Layout<T>, values: &[T]) -> Result<Self, Error>
     where
         Space: Has<N>,
     {
         let counts = &layout.counts[..];
-        let member = match (&layout.knots, counts) {
-            (Some(knots), _) => Self::spline(layout, knots, values)?,
-            (None, _) if layout.rational => Space::rational(counts, values)?,
-            (None, &[m, n]) => Self::Patch(bezier::Patch::strided([m, n], [n * N, N], values)?),
-            (None, _) => Self::Curve(bezier::Curve::strided(counts[0], N, values)?),
+        let member = match *counts {
+            _ if !layout.knots.is_empty() => Self::spline(layout, values)?,
+            _ if layout.rational => Space::rational(counts, values)?,
+            [m, n] => Self::Patch(bezier::Patch::strided([m, n], [n * N, N], values)?),
+            _ => Self::Curve(bezier::Curve::strided(counts[0], N, values)?),
         };
         let Some(domain) = &layout.domain else { return Ok(member) };
         let ends = |axis: usize| domain[axis].map(T::of);
@@ -63,20 +73,17 @@ impl<T: Real, const N: usize> Member<T, N> {
         })
     }
 
-    fn spline(layout: &Layout, knots: &[Vec<f64>], values: &[T]) -> Result<Self, Error> {
-        let axis = |axis: usize| {
-            let order = knots[axis].len().saturating_sub(layout.counts[axis]);
-            Knots::new(order, &Vec::from_iter(knots[axis].iter().map(|&knot| T::of(knot))))
-        };
+    fn spline(layout: &Layout<T>, values: &[T]) -> Result<Self, Error> {
+        let axis = |axis: usize| layout.knots[axis].clone();
         let plain = values.as_chunks().0;
         let point =
             |point: &[T]| Homogeneous { weighted: std::array::from_fn(|c| point[c]), weight: point[N] };
         let weighted = || Vec::from_iter(values.chunks_exact(N + 1).map(point));
-        Ok(match (knots.len(), layout.rational) {
-            (1, false) => Self::Spline(nurbs::Curve::new(axis(0)?, plain)?),
-            (1, true) => Self::Spline(nurbs::Curve::homogeneous(axis(0)?, &weighted())?),
-            (_, false) => Self::Surface(nurbs::Surface::new([axis(0)?, axis(1)?], plain)?),
-            (_, true) => Self::Surface(nurbs::Surface::homogeneous([axis(0)?, axis(1)?], &weighted())?),
+        Ok(match (layout.knots.len(), layout.rational) {
+            (1, false) => Self::Spline(nurbs::Curve::new(axis(0), plain)?),
+            (1, true) => Self::Spline(nurbs::Curve::homogeneous(axis(0), &weighted())?),
+            (_, false) => Self::Surface(nurbs::Surface::new([axis(0), axis(1)], plain)?),
+            (_, true) => Self::Surface(nurbs::Surface::homogeneous([axis(0), axis(1)], &weighted())?),
         })
     }
 

@@ -2,23 +2,27 @@
 
 mod batch;
 mod kept;
+mod knots;
 mod member;
 mod results;
 mod sink;
 mod space;
 
 use evalmesh::bezier::{self, Spacing};
-use evalmesh::nurbs::{self, Knots};
+use evalmesh::nurbs;
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use self::batch::{At, Evaluate};
+use self::knots::Axis;
+pub use self::knots::periodic_knots;
 use self::member::Layout;
 pub use self::member::Member;
 use self::results::Wanted;
 pub use self::space::{Has, Space};
-use crate::arrays::{Number, copy, empty, room, take};
+use crate::arrays::{Number, copy, empty, helper, narrow, room, take};
 use crate::errors::{axes, invalid};
 use crate::threads;
 
@@ -46,6 +50,7 @@ macro_rules! typed {
 #[pymethods]
 impl Shape {
     /// The arrays are aligned, C-contiguous and of one precision. `sides` is 1 for curves and 2 for surfaces.
+    /// A Bézier shape has no `axes`.
     #[new]
     fn new(
         points: &Any<'_>,
@@ -53,16 +58,23 @@ impl Shape {
         weights: Option<&Any<'_>>,
         homogeneous: bool,
         domain: Option<Vec<[f64; 2]>>,
-        knots: Option<Vec<Any<'_>>>,
+        axes: Vec<Axis<'_>>,
     ) -> PyResult<Self> {
-        let owned = |vector: &Any<'_>| copy(take(vector, "knots")?.as_slice()?);
-        let knots = knots.map(|vectors| vectors.iter().map(owned).collect()).transpose()?;
-        let layout =
-            Layout { counts: vec![0; sides.clamp(1, 2)], dimension: 0, rational: homogeneous, knots, domain };
+        let sides = sides.clamp(1, 2);
         Ok(Self(match points.cast() {
-            Ok(points) => Precision::Single(Typed::new(points, weights, layout)?),
-            Err(_) => Precision::Double(Typed::new(points.cast()?, weights, layout)?),
+            Ok(points) => Precision::Single(Typed::new(points, sides, weights, homogeneous, domain, &axes)?),
+            Err(_) => {
+                Precision::Double(Typed::new(points.cast()?, sides, weights, homogeneous, domain, &axes)?)
+            }
         }))
+    }
+
+    /// A copy of the knots of each axis.
+    fn knots<'py>(&self, py: Python<'py>) -> Vec<Any<'py>> {
+        typed!(self, typed => {
+            let axes = typed.members.layout().knots.iter();
+            axes.map(|knots| PyArray1::from_slice(py, knots.values()).into_any()).collect()
+        })
     }
 
     /// A copy of the control points, end to end, and in homogeneous form if they are rational.
@@ -86,16 +98,15 @@ impl Shape {
         typed!(self, typed => typed.point([u, v], what))
     }
 
-    /// Evaluates at points. `order` lists the axes of `shape` with those along which the member changes first.
+    /// Evaluates at parameters that broadcast against the batch. A curve takes `None` as `v`.
     fn points<'py>(
         &self,
-        parameters: Vec<Any<'py>>,
-        shape: Vec<usize>,
-        order: Option<Vec<usize>>,
+        u: &Any<'py>,
+        v: &Any<'py>,
         what: &Any<'py>,
         out: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
-        typed!(self, typed => typed.points(&parameters, shape, order, what, out))
+        typed!(self, typed => typed.points([u, v], what, out))
     }
 
     /// Evaluates on a uniform grid. A curve takes 1 as `v`.
@@ -119,12 +130,17 @@ impl Shape {
 }
 
 impl Shape {
-    /// Each member, in the mesher's precision.
-    pub fn members<const N: usize>(&self) -> PyResult<Vec<Member<f64, N>>>
+    /// Gives `each` every member in turn, in the mesher's precision.
+    pub fn members<const N: usize>(&self, each: impl FnMut(Member<f64, N>) -> PyResult<()>) -> PyResult<()>
     where
         Space: Has<N>,
     {
-        typed!(self, typed => typed.widened())
+        typed!(self, typed => typed.widened(each))
+    }
+
+    /// The number of members, and of control points in each.
+    pub fn size(&self) -> [usize; 2] {
+        typed!(self, typed => [typed.batch.iter().product(), typed.members.layout().points()])
     }
 }
 
@@ -134,14 +150,15 @@ struct Typed<T> {
 }
 
 impl<T: Number> Typed<T> {
-    /// Completes the layout from the arrays. So far it is rational if the points are homogeneous.
     fn new(
         points: &Bound<'_, PyArrayDyn<T>>,
+        sides: usize,
         weights: Option<&Any<'_>>,
-        mut layout: Layout,
+        homogeneous: bool,
+        mut domain: Option<Vec<[f64; 2]>>,
+        given: &[Axis<'_>],
     ) -> PyResult<Self> {
-        let (shape, sides, homogeneous) = (points.shape(), layout.counts.len(), layout.rational);
-        layout.rational |= weights.is_some();
+        let shape = points.shape();
         let dimensions = match (homogeneous, weights) {
             (true, Some(_)) => return Err(invalid("homogeneous points have their weights in them already")),
             (true, None) => 2..=4,
@@ -156,10 +173,18 @@ impl<T: Number> Typed<T> {
                 "points must have shape (..., {expected}, d) with d from {low} to {high}, not {found}"
             )));
         }
-        layout.counts.copy_from_slice(&net[..sides]);
-        layout.dimension = net[sides] - usize::from(homogeneous);
+        let (counts, dimension) = (net[..sides].to_vec(), net[sides] - usize::from(homogeneous));
+        let rational = homogeneous || weights.is_some();
+        for ends in domain.iter_mut().flatten() {
+            let rounded = narrow::<T>(ends, "the ends of the domain").map_err(invalid)?;
+            *ends = [rounded[0].wide(), rounded[1].wide()];
+        }
+        let mut layout = Layout { counts, dimension, rational, knots: Vec::new(), domain };
         if layout.points() > nurbs::MAX_BEZIER_POINTS {
             return Err(invalid(nurbs::Error::TooLarge));
+        }
+        for (side, axis) in given.iter().enumerate() {
+            layout.knots.push(axis.knots(net[side], false, knots::prefix(side, sides))?);
         }
         let points = take::<T>(points, "points")?;
         let points = points.as_slice()?;
@@ -175,16 +200,19 @@ impl<T: Number> Typed<T> {
         Ok(Self { batch: batch.into(), members: batch::new(layout, values).map_err(invalid)? })
     }
 
-    fn widened<const N: usize>(&self) -> PyResult<Vec<Member<f64, N>>>
+    fn widened<const N: usize>(&self, mut each: impl FnMut(Member<f64, N>) -> PyResult<()>) -> PyResult<()>
     where
         Space: Has<N>,
     {
-        let layout = self.members.layout();
+        let layout = self.members.layout().widened().map_err(invalid)?;
         if layout.dimension != N {
             return Err(invalid(format!("expected {N} dimensions, not {}", layout.dimension)));
         }
-        let member = |values: &[T]| Member::new(layout, &Vec::from_iter(values.iter().map(|&x| x.into())));
-        self.members.values().chunks(layout.values()).map(member).collect::<Result<_, _>>().map_err(invalid)
+        let member = |values: &[T]| Member::new(&layout, &Vec::from_iter(values.iter().map(|&x| x.into())));
+        self.members
+            .values()
+            .chunks(layout.values())
+            .try_for_each(|values| each(member(values).map_err(invalid)?))
     }
 
     fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: i32) -> PyResult<Any<'py>> {
@@ -212,16 +240,28 @@ impl<T: Number> Typed<T> {
 
     fn points<'py>(
         &self,
-        parameters: &[Any<'py>],
-        shape: Vec<usize>,
-        order: Option<Vec<usize>>,
+        [u, v]: [&Any<'py>; 2],
         what: &Any<'py>,
         out: Option<&Any<'py>>,
     ) -> PyResult<Any<'py>> {
-        let parameters =
-            parameters.iter().map(|side| take(side, "parameters")).collect::<PyResult<Vec<_>>>()?;
-        let side = |k: usize| parameters.get(k).map_or(Ok(&[][..]), |array| array.as_slice());
-        self.evaluate(At::Points([side(0)?, side(1)?]), shape, order, what, out)
+        let is_surface = self.members.layout().counts.len() == 2;
+        let both = |u: &Any<'py>, v: &Any<'py>| {
+            PyResult::Ok((
+                take::<T>(u, "parameters")?,
+                is_surface.then(|| take::<T>(v, "parameters")).transpose()?,
+            ))
+        };
+        let (mut u, mut v) = both(u, v)?;
+        let (mut shape, mut order) = (u.shape().to_vec(), None);
+        if !self.batch.is_empty() || v.as_ref().is_some_and(|v| v.shape() != shape) {
+            let given = Vec::from_iter([&u].into_iter().chain(&v).map(|array| array.as_any()));
+            let batch = PyTuple::new(what.py(), &self.batch)?;
+            let spread: Vec<Any<'py>>;
+            (spread, shape, order) = helper(what.py(), "broadcast")?.call1((batch, given))?.extract()?;
+            (u, v) = both(&spread[0], &spread[spread.len() - 1])?;
+        }
+        let v = v.as_ref().map_or(Ok(&[][..]), |v| v.as_slice())?;
+        self.evaluate(At::Points([u.as_slice()?, v]), shape, order, what, out)
     }
 
     fn grid<'py>(&self, at: At<'_, T>, what: &Any<'py>, out: Option<&Any<'py>>) -> PyResult<Any<'py>> {
@@ -234,6 +274,7 @@ impl<T: Number> Typed<T> {
         self.evaluate(at, shape, None, what, out)
     }
 
+    /// `order` lists the axes of the result with those along which the member changes first.
     fn evaluate<'py>(
         &self,
         at: At<'_, T>,
@@ -271,22 +312,4 @@ fn weigh<T: Number>(points: &[T], weights: &[T], dimension: usize) -> PyResult<V
         values.push(weight);
     }
     Ok(values)
-}
-
-/// Checks the knots of one axis, or makes even ones for `count` control points. Those of a period are extended.
-#[pyfunction]
-pub fn knots<'py>(
-    py: Python<'py>,
-    order: usize,
-    count: usize,
-    given: Option<&Any<'_>>,
-    periodic: bool,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let knots = match (given.map(|given| take(given, "knots")).transpose()?, periodic) {
-        (Some(knots), false) => Knots::new(order, knots.as_slice()?),
-        (Some(period), true) => Knots::periodic(order, period.as_slice()?),
-        (None, false) => Knots::clamped(order, count),
-        (None, true) => Knots::clamped(1, count).and_then(|even| Knots::periodic(order, even.breaks())),
-    };
-    Ok(PyArray1::from_slice(py, knots.map_err(invalid)?.values()))
 }

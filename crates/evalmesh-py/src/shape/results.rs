@@ -24,7 +24,7 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn new(what: &Bound<'_, PyAny>, layout: &Layout) -> PyResult<Self> {
+    pub fn new<T>(what: &Bound<'_, PyAny>, layout: &Layout<T>) -> PyResult<Self> {
         let mut wanted = Self { places: Vec::with_capacity(4), bare: what.is_instance_of::<PyString>() };
         if wanted.bare {
             wanted.add(what, layout)?;
@@ -36,7 +36,7 @@ impl Wanted {
         Ok(wanted)
     }
 
-    fn add(&mut self, name: &Bound<'_, PyAny>, layout: &Layout) -> PyResult<()> {
+    fn add<T>(&mut self, name: &Bound<'_, PyAny>, layout: &Layout<T>) -> PyResult<()> {
         let (name, is_curve) = (name.extract::<&str>()?, layout.counts.len() == 1);
         let cause = match QUANTITIES.iter().position(|&known| known == name) {
             None | Some(1 | 3) if is_curve => format!("a curve has 'position' and 'du', not '{name}'"),

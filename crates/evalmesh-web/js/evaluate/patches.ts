@@ -1,8 +1,8 @@
 import * as wasm from "../../generated/evaluate.js";
-import { flat, type Numbers, pair, sized, whole } from "../common/check.js";
+import { flat, type Numbers, pair, whole } from "../common/check.js";
 import { Owned } from "../common/owned.js";
 import { gridSize } from "./grid.js";
-import { checkWeights, MAX_CONTROL_POINTS } from "./net.js";
+import { checkPoints, checkWeights, MAX_CONTROL_POINTS } from "./net.js";
 import { BLOCK, fill, type Outputs, outputs, type Vertices, withInput } from "./scratch.js";
 
 export interface PatchesDefinition {
@@ -29,13 +29,18 @@ export class Patches {
     const total = whole("the number of control points", this.#length / 3, 1, MAX_CONTROL_POINTS);
     this.count = total / (m * n);
     this.#raw = new Owned(new wasm.Patches(this.count, m, n, checkWeights(weights, total)));
-    this.setPoints(points);
+    try {
+      this.setPoints(points);
+    } catch (error) {
+      this.free();
+      throw error;
+    }
   }
 
   /** Replaces the control points, as for each frame of an animation. The weights stay. */
   setPoints(points: Numbers): void {
     const raw = this.#raw.get();
-    withInput(sized("points", points, this.#length), (scratch) => raw.set_points(scratch));
+    withInput(checkPoints(points, this.#length), (scratch) => raw.set_points(scratch));
   }
 
   /** Evaluates each patch in turn at the corners of so many equal cells, with v varying fastest. */

@@ -3,7 +3,7 @@ import { flat, type Numbers, pair, sized, whole } from "../common/check.js";
 import { Owned, release } from "../common/owned.js";
 import { gridSize } from "./grid.js";
 import { floats } from "./memory.js";
-import { checkWeights, MAX_CONTROL_POINTS } from "./net.js";
+import { checkPoints, checkWeights, heldByFloats, MAX_CONTROL_POINTS } from "./net.js";
 import { BLOCK, fill, type Outputs, outputs, shares, type Vertices, withInput } from "./scratch.js";
 
 /** With neither `orders` nor `knots`, this is a Bézier patch. */
@@ -47,7 +47,7 @@ export class Surface {
     try {
       for (const k of [0, 1]) axes.push(axis(counts[k], orders?.[k], knots?.[k]));
       this.domain = axes.map((axis) => [...axis.domain()] as [number, number]);
-      const net = sized("points", points, this.#length);
+      const net = checkPoints(points, this.#length);
       this.#raw = new Owned(new wasm.Surface(axes[0], axes[1], net, checkWeights(weights, count)));
     } finally {
       axes.forEach(release);
@@ -57,7 +57,7 @@ export class Surface {
   /** Replaces the control points, as for each frame of an animation. The weights stay. */
   setPoints(points: Numbers): void {
     const raw = this.#raw.get();
-    withInput(sized("points", points, this.#length), (scratch) => raw.set_points(scratch));
+    withInput(checkPoints(points, this.#length), (scratch) => raw.set_points(scratch));
   }
 
   /** Evaluates at one point. */
@@ -103,6 +103,6 @@ function axis(count: number, order?: number, knots?: Numbers): wasm.Axis {
   const name = knots && order === undefined ? "the number of knots less that of control points" : "an order";
   order = whole(name, order ?? (knots ? knots.length - count : count), 1, count);
   return knots
-    ? wasm.Axis.given(order, sized("knots", knots, count + order))
+    ? wasm.Axis.given(order, heldByFloats("knots", sized("knots", knots, count + order), 1))
     : wasm.Axis.clamped(order, count);
 }

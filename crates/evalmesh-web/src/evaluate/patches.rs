@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use evalmesh::bezier::Patch;
 use wasm_bindgen::prelude::*;
 
-use super::scratch::{Scratch, weighted};
+use super::net::weighted;
+use super::scratch::Scratch;
 
 #[wasm_bindgen]
 pub struct Patches {
@@ -27,7 +28,7 @@ impl Patches {
 
     pub fn set_points(&mut self, scratch: &mut Scratch) -> Result<(), JsError> {
         let mut room = Vec::new();
-        let values = weighted(scratch.input(), &self.weights, &mut room);
+        let values = weighted(scratch.input(), &self.weights, &mut room)?;
         let nets = values.chunks(values.len() / self.patches.len());
         Ok(self.patches.iter_mut().zip(nets).try_for_each(|(patch, net)| patch.set_points(net))?)
     }

@@ -59,15 +59,3 @@ fn output(arrays: &mut [Vec<f32>; 4]) -> Output<'_, f32> {
     let wanted = arrays.iter_mut().zip(requests).filter(|(values, _)| !values.is_empty());
     wanted.fold(Output::new(), |output, (values, request)| request(output, values.as_chunks_mut::<3>().0))
 }
-
-/// Points of three values in the form that `set_points` takes, which is homogeneous if there are weights.
-pub fn weighted<'a>(points: &'a [f32], weights: &[f32], room: &'a mut Vec<f32>) -> &'a [f32] {
-    if weights.is_empty() {
-        return points;
-    }
-    room.clear();
-    for (&[x, y, z], &w) in points.as_chunks().0.iter().zip(weights) {
-        room.extend_from_slice(&[x * w, y * w, z * w, w]);
-    }
-    room
-}

@@ -6,7 +6,8 @@ use evalmesh::bezier::Sample;
 use evalmesh::nurbs::{self, Knots};
 use wasm_bindgen::prelude::*;
 
-use super::scratch::{Scratch, weighted};
+use super::net::weighted;
+use super::scratch::Scratch;
 
 /// The knots along one direction.
 #[wasm_bindgen]
@@ -39,6 +40,7 @@ impl Surface {
     /// With no weights, it is polynomial.
     #[wasm_bindgen(constructor)]
     pub fn new(u: &Axis, v: &Axis, points: &[f32], weights: Vec<f32>) -> Result<Self, JsError> {
+        weighted(points, &weights, &mut Vec::new())?;
         let (knots, points) = ([u.0.clone(), v.0.clone()], points.as_chunks().0);
         let surface = match weights.is_empty() {
             true => nurbs::Surface::new(knots, points),
@@ -48,7 +50,7 @@ impl Surface {
     }
 
     pub fn set_points(&mut self, scratch: &mut Scratch) -> Result<(), JsError> {
-        Ok(self.surface.set_points(weighted(scratch.input(), &self.weights, &mut Vec::new()))?)
+        Ok(self.surface.set_points(weighted(scratch.input(), &self.weights, &mut Vec::new())?)?)
     }
 
     /// The address of the position, normal, du and dv.
