@@ -61,7 +61,10 @@ fn output(mesh: &Mesh) {
             (_, OutputFormat::Obj) => {
                 let text = str::from_utf8(&bytes).unwrap();
                 assert_eq!(text.lines().filter(|line| line.starts_with("f ")).count(), mesh.triangles.len());
-                assert_eq!(evalmesh_io::parse(&bytes).unwrap().warnings, []);
+                // Further out, a triangle's area may overflow, or be lost to rounding.
+                if mesh.positions.as_flattened().iter().all(|x| x.abs() < 1e15) {
+                    assert_eq!(evalmesh_io::parse(&bytes).unwrap().warnings, []);
+                }
             }
             (_, OutputFormat::Ply) => {}
             (_, OutputFormat::Stl) => {

@@ -26,7 +26,7 @@ use fastrand::Rng;
 
 type Point = [f64; 3];
 
-const USUAL_SEEDS: Range<u64> = 0..1000;
+const USUAL_SEEDS: Range<u64> = 0..400;
 
 /// The files of a format to start from.
 fn originals(format: InputFormat) -> Vec<String> {

@@ -120,6 +120,10 @@ int main(int argc, char **argv) {
       {"wedge", BRepPrimAPI_MakeSphere(askew, 5, -0.4, M_PI / 2, 2)},
       {"torus", BRepPrimAPI_MakeTorus(askew, 6, 2)},
       {"elbow", BRepPrimAPI_MakeTorus(askew, 6, 2, 2)},
+      // It writes these ellipses turned in their planes.
+      {"slanted_rod", cut(pipe, rod({0, 0, 1}, {0, 1, 2}, 20, 20))},
+      {"slanted_askew", cut(BRepPrimAPI_MakeCylinder(askew, 3, 17), rod({5, 10, 11}, gp::DZ(), 30, 30))},
+      {"slanted_cone", cut(BRepPrimAPI_MakeCone(4, 1, 8), rod({0, 0, 4}, {1, 2, 5}, 20, 20))},
       {"plate", plate},
       {"rounded_box", rounded(box({0, 0, 0}, 10, 8, 6), 1.5)},
       {"rounded_rod", rounded(pipe, 1)},

@@ -27,6 +27,8 @@ pub struct Header {
     pub unit: Option<Unit>,
     /// The size of the model over that of the real thing.
     pub scale: f64,
+    /// Whether Open CASCADE wrote the file.
+    pub is_open_cascade: bool,
 }
 
 impl Header {
@@ -58,6 +60,7 @@ impl Header {
         let flagged = UNITS.iter().find(|unit| Some(unit.0) == number(scale + 1));
         Self {
             delimiters,
+            is_open_cascade: fields.iter().any(|field| field.starts_with("OPEN CASCADE")),
             unit: flagged.or(name.and_then(named)).map(|unit| unit.2),
             scale: number(scale).filter(|scale| scale.is_normal() && *scale > 0.).unwrap_or(1.),
         }

@@ -1,6 +1,6 @@
 //! Any entity that is a curve.
 
-use super::{conics, frame, splines};
+use super::{conics, frame, mend, splines};
 use crate::read::iges::fault::{Fault, Result};
 use crate::read::iges::file::{Entity, Parameters};
 use crate::read::iges::geometry::path::Path;
@@ -16,6 +16,7 @@ pub fn paths(entity: Entity<'_>) -> Result<Vec<Path>> {
             106 => vec![polyline(p, entity.form == 63)?.into()],
             110 => vec![Path::line([p.reals()?, p.reals()?], [0., 1.])?],
             112 => vec![splines::cubic_curve(p)?.into()],
+            126 if entity.file.header.is_open_cascade => vec![mend::ellipse(splines::b_spline_curve(p)?)?],
             126 => vec![splines::b_spline_curve(p)?.into()],
             142 => {
                 p.reals::<3>()?;

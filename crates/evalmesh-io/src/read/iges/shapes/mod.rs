@@ -6,6 +6,7 @@ mod conics;
 mod curves;
 mod faces;
 mod loops;
+mod mend;
 mod splines;
 mod surfaces;
 
