@@ -1,14 +1,15 @@
 //! Turns what each sample sees into pixels. A shape is shaded once in each pixel that shows it.
 
 use std::array::from_fn;
+use std::mem::take;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fast_srgb8::{f32_to_srgb8, srgb8_to_f32};
+use fast_srgb8::{f32x4_to_srgb8, srgb8_to_f32};
 use glam::{Vec2, Vec3A};
 use rayon::prelude::*;
 
 use crate::camera::Camera;
-use crate::light::Studio;
+use crate::light::{BATCH, Sample, Studio};
 use crate::raster::{BAND, Band, NOTHING, Pixel, Shapes, Spot, sample_offset};
 use crate::scene::Scene;
 use crate::{Image, Options};
@@ -91,51 +92,58 @@ impl Painter<'_> {
             draw(net, &self.net_dots, NET_DOT_RADIUS);
         }
 
-        let mut facet = None;
-        for (y, row) in out.chunks_mut(width).enumerate() {
-            for (x, out) in row.iter_mut().enumerate() {
-                let (corner, k) = (Vec2::new(x as f32, (index * BAND + y) as f32), y * width + x);
-                let mut color = self.pixel(corner, &model.pixels[k], &mut facet);
-                if let Some(over) = net.pixels.get(k).filter(|over| over.shape != [NOTHING; SAMPLES]) {
-                    color = self.overlay(color, &model.pixels[k], over);
+        let (mut colors, mut fragments) = (vec![Vec3A::ZERO; width], Vec::new());
+        for (y, out) in out.chunks_mut(width).enumerate() {
+            let (top, pixels) = ((index * BAND + y) as f32, &model.pixels[y * width..][..width]);
+            self.row(top, pixels, &mut fragments, &mut colors);
+            for (x, over) in net.pixels.iter().skip(y * width).take(width).enumerate() {
+                if over.shape != [NOTHING; SAMPLES] {
+                    colors[x] = self.overlay(colors[x], &pixels[x], over);
                 }
-                *out = [f32_to_srgb8(color.x), f32_to_srgb8(color.y), f32_to_srgb8(color.z)];
+            }
+            for (out, color) in out.iter_mut().zip(&colors) {
+                let [red, green, blue, _] = f32x4_to_srgb8(color.extend(0.).into());
+                *out = [red, green, blue];
             }
         }
     }
 
-    /// The mean colour of the samples. `facet` keeps the last triangle, which the next pixel is likely to show too.
-    #[inline]
-    fn pixel(&self, corner: Vec2, pixel: &Pixel<SAMPLES>, facet: &mut Option<Facet>) -> Vec3A {
-        let centre = corner + 0.5;
-        if pixel.shape == [pixel.shape[0]; SAMPLES] {
-            return self.shape(pixel.shape[0], centre, centre, facet);
-        }
-        let (mut sum, mut left) = (Vec3A::ZERO, (1u32 << SAMPLES) - 1);
-        while left != 0 {
-            let shape = pixel.shape[left.trailing_zeros() as usize];
-            let (mut count, mut offsets) = (0., Vec2::ZERO);
-            for s in (0..SAMPLES).filter(|&s| pixel.shape[s] == shape) {
-                (count, offsets, left) =
-                    (count + 1., offsets + sample_offset::<SAMPLES>(s), left & !(1 << s));
+    /// The mean colour of each pixel's samples. `fragments` is only room to work in.
+    fn row(&self, top: f32, pixels: &[Pixel<SAMPLES>], fragments: &mut Vec<Fragment>, colors: &mut [Vec3A]) {
+        self.studio.backdrop(self.camera, top + 0.5, (top + 0.5) / self.options.size.height() as f32, colors);
+        fragments.clear();
+        // The next pixel is likely to show the same triangle.
+        let mut facet = None::<Facet>;
+        for (x, pixel) in pixels.iter().enumerate().filter(|(_, pixel)| pixel.shape != [NOTHING; SAMPLES]) {
+            let (corner, backdrop) = (Vec2::new(x as f32, top), take(&mut colors[x]));
+            for (shape, share, offset) in shares(pixel) {
+                if shape == NOTHING {
+                    colors[x] += share * backdrop;
+                    continue;
+                }
+                if facet.as_ref().is_none_or(|facet| facet.shape != shape) {
+                    facet =
+                        self.triangles.get(shape).map(|(corners, spots)| self.facet(shape, corners, spots));
+                }
+                if let Some(facet) = &facet {
+                    let ink = if self.options.wireframe { self.edge_cover(facet, corner + 0.5) } else { 0. };
+                    colors[x] += share * ink * WIREFRAME;
+                    fragments.push(Fragment {
+                        x,
+                        share: share * (1. - ink),
+                        sample: facet.at(corner + offset),
+                    });
+                } else if let Some((ends, spots)) = self.curves.get(shape) {
+                    fragments.push(Fragment { x, share, sample: self.tube(ends, spots, corner + offset) });
+                }
             }
-            sum += count * self.shape(shape, corner + offsets / count, centre, facet);
         }
-        sum / SAMPLES as f32
-    }
-
-    /// The colour of a shape at `place`, which lies on it, in the pixel whose centre is given.
-    #[inline]
-    fn shape(&self, shape: u32, place: Vec2, centre: Vec2, facet: &mut Option<Facet>) -> Vec3A {
-        if shape == NOTHING {
-            return self.studio.backdrop(self.camera, centre, centre.y / self.options.size.height() as f32);
-        }
-        if facet.as_ref().is_none_or(|facet| facet.shape != shape) {
-            *facet = self.triangles.get(shape).map(|(corners, spots)| self.facet(shape, corners, spots));
-        }
-        match facet {
-            Some(facet) => self.surface(facet, place, centre),
-            None => self.curves.get(shape).map_or(CURVE, |(ends, spots)| self.tube(ends, spots, place)),
+        for batch in fragments.chunks(BATCH) {
+            let lights = self.studio.shade(batch.iter().map(|fragment| fragment.sample));
+            batch
+                .iter()
+                .zip(&lights)
+                .for_each(|(fragment, &light)| colors[fragment.x] += fragment.share * light);
         }
     }
 
@@ -160,16 +168,6 @@ impl Painter<'_> {
         }
     }
 
-    fn surface(&self, facet: &Facet, place: Vec2, centre: Vec2) -> Vec3A {
-        let weights = facet.areas(place).abs() * facet.magnifications + f32::MIN_POSITIVE;
-        let weights = weights / weights.element_sum();
-        let blend = |[a, b, c]: [Vec3A; 3]| weights.x * a + weights.y * b + weights.z * c;
-        let albedo = facet.colors.map_or(SURFACE, |colors| linear(blend(colors)));
-        let color =
-            self.studio.shade(blend(facet.points), blend(facet.normals).normalize_or(facet.front), albedo);
-        if self.options.wireframe { color.lerp(WIREFRAME, self.edge_cover(facet, centre)) } else { color }
-    }
-
     /// How much of a pixel the triangle's edges cover. Being part of the surface, they are hidden exactly as it is.
     fn edge_cover(&self, facet: &Facet, centre: Vec2) -> f32 {
         let lengths = Vec3A::from(from_fn(|k| facet.pixels[(k + 1) % 3].distance(facet.pixels[(k + 2) % 3])));
@@ -181,7 +179,7 @@ impl Painter<'_> {
     }
 
     /// A curve is lit as a thin tube.
-    fn tube(&self, ends: [u32; 2], spots: [Spot; 2], place: Vec2) -> Vec3A {
+    fn tube(&self, ends: [u32; 2], spots: [Spot; 2], place: Vec2) -> Sample {
         let (offset, step) = (place - spots[0].pixel(), spots[1].pixel() - spots[0].pixel());
         let t = (offset.dot(step) / step.length_squared().max(f32::MIN_POSITIVE)).clamp(0., 1.);
         let [from, to] = ends.map(|end| self.scene.points[end as usize]);
@@ -192,7 +190,11 @@ impl Painter<'_> {
             .reject_from_normalized((to - from).reject_from_normalized(self.camera.back).normalize_or_zero());
         let normal = aside + self.camera.back * (1. - aside.length_squared()).max(0.).sqrt();
         let colors = self.scene.color(ends[0]).zip(self.scene.color(ends[1]));
-        self.studio.shade(from.lerp(to, t), normal, colors.map_or(CURVE, |(a, b)| linear(a.lerp(b, t))))
+        Sample {
+            point: from.lerp(to, t),
+            normal,
+            albedo: colors.map_or(CURVE, |(a, b)| linear(a.lerp(b, t))),
+        }
     }
 
     fn overlay(&self, color: Vec3A, model: &Pixel<SAMPLES>, net: &Pixel<SAMPLES>) -> Vec3A {
@@ -203,6 +205,34 @@ impl Painter<'_> {
         };
         (0..SAMPLES).map(sample).sum::<Vec3A>() / SAMPLES as f32
     }
+}
+
+/// Each shape that a pixel shows, the share of the samples that see it, and their mean offset in the pixel.
+#[inline]
+fn shares(pixel: &Pixel<SAMPLES>) -> impl Iterator<Item = (u32, f32, Vec2)> {
+    let mut left = (1u32 << SAMPLES) - 1;
+    std::iter::from_fn(move || {
+        let shape = *pixel.shape.get(left.trailing_zeros() as usize)?;
+        if pixel.shape == [shape; SAMPLES] {
+            left = 0;
+            return Some((shape, 1., Vec2::splat(0.5)));
+        }
+        let (mut count, mut offsets) = (0., Vec2::ZERO);
+        for s in 0..SAMPLES {
+            let sees = pixel.shape[s] == shape;
+            left &= !(u32::from(sees) << s);
+            (count, offsets) =
+                (count + f32::from(sees), offsets + f32::from(sees) * sample_offset::<SAMPLES>(s));
+        }
+        Some((shape, count / SAMPLES as f32, offsets / count))
+    })
+}
+
+/// A share of the pixel at `x`, which is yet to be lit.
+struct Fragment {
+    x: usize,
+    share: f32,
+    sample: Sample,
 }
 
 /// A triangle, ready to be shaded.
@@ -218,6 +248,20 @@ struct Facet {
 }
 
 impl Facet {
+    /// What is seen at a place in the picture.
+    #[inline]
+    fn at(&self, place: Vec2) -> Sample {
+        let weights = self.areas(place).abs() * self.magnifications + f32::MIN_POSITIVE;
+        let weights = weights / weights.element_sum();
+        let blend = |[a, b, c]: [Vec3A; 3]| weights.x * a + weights.y * b + weights.z * c;
+        Sample {
+            point: blend(self.points),
+            // Where the normals cancel or are zero, the flat one is left.
+            normal: blend(self.normals) + 1e-6 * self.front,
+            albedo: self.colors.map_or(SURFACE, |colors| linear(blend(colors))),
+        }
+    }
+
     /// Twice the signed area that a place makes with the edge facing each corner.
     fn areas(&self, place: Vec2) -> Vec3A {
         let [a, b, c] = [self.pixels[0] - place, self.pixels[1] - place, self.pixels[2] - place];
