@@ -1,4 +1,8 @@
-//! Times each reader on 100,000 patches, and each writer on two million triangles into the page cache.
+//! Times each reader on 100,000 patches, OBJ also on half a million triangles, and each writer on two million triangles into the page cache.
+
+#[path = "../tests/iges/writer.rs"]
+#[expect(dead_code, reason = "the tests of the reader use the rest")]
+mod writer;
 
 use std::error::Error;
 use std::fs;
@@ -11,13 +15,19 @@ use evalmesh_io::{OutputFormat, WriteOptions};
 const PATCHES: usize = 100_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for text in [newell(PATCHES), bpt(PATCHES), bez(PATCHES), json(PATCHES)] {
+    for write in [newell, bpt, bez, json, obj, iges] {
+        let text = write(PATCHES);
         let format = evalmesh_io::parse(text.as_bytes())?.format;
         let seconds = best(|| evalmesh_io::parse(text.as_bytes()))?;
         report(&format!("read {format}"), text.len() as u64, seconds);
     }
 
     let mut model = evalmesh_io::parse(bpt(1000).as_bytes())?.model;
+    let mut polygons = Vec::new();
+    let mesh = model.mesh(&Options::default().with_grid(16))?;
+    evalmesh_io::write_to(&mut polygons, OutputFormat::Obj, &mesh, &WriteOptions::default())?;
+    report("read OBJ triangles", polygons.len() as u64, best(|| evalmesh_io::parse(&polygons))?);
+
     for label in ["", " with colours"] {
         let mesh = model.mesh(&Options::default().with_grid(32))?;
         for format in OutputFormat::ALL {
@@ -86,6 +96,19 @@ fn json(count: usize) -> String {
     let face =
         |patch| format!(r#"{{"vertex": {{"points": [[[{}]]]}}}}"#, rows(patch, ", ", "], [", "]], [["));
     format!(r#"{{"evalmesh": 1, "faces": [{}]}}"#, each(count, ",\n", face))
+}
+
+fn obj(count: usize) -> String {
+    let surface = format!("surf 0 1 0 1 {}\nend", each(16, " ", |k| format!("-{}", 16 - k)));
+    let patch = |patch| format!("v {}\n{surface}", points(patch, " ").join("\nv "));
+    format!("cstype bezier\ndeg 3 3\n{}", each(count, "\n", patch))
+}
+
+fn iges(count: usize) -> String {
+    let start = format!("128,3,3,3,3,0,0,1,0,0,{}{}", "0,0,0,0,1,1,1,1,".repeat(2), "1,".repeat(16));
+    let mut file = writer::Iges::new();
+    (0..count).for_each(|patch| _ = file.add(format!("{start}{},0,1,0,1", points(patch, ",").join(","))));
+    file.to_string()
 }
 
 fn rows(patch: usize, between_numbers: &str, between_points: &str, between_rows: &str) -> String {

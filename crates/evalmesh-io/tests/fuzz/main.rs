@@ -24,8 +24,6 @@ use std::{env, fs};
 use evalmesh_io::InputFormat;
 use fastrand::Rng;
 
-type Point = [f64; 3];
-
 const USUAL_SEEDS: Range<u64> = 0..400;
 
 /// The files of a format to start from.

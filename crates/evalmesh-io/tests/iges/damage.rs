@@ -96,3 +96,14 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
         refused(&text[..end], "the file is cut off");
     }
 }
+
+#[test]
+fn the_manuals_washer_is_meshed_and_its_fault_reads_as_shown() {
+    let blocks = include_str!("../../../../docs/iges.md").split("```").skip(1).step_by(2);
+    let [washer, message] = Vec::from_iter(blocks.map(|block| block.split_once('\n').unwrap().1))[..] else {
+        panic!("an example has no test");
+    };
+    crate::assert_area(washer, std::f64::consts::PI * (81. - 16.));
+    let error = refused(washer.replacen(",9,", ",x,", 1), "");
+    assert_eq!(error.in_file("washer.igs").to_string(), message.trim_end());
+}

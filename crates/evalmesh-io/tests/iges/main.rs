@@ -12,12 +12,10 @@ mod writer;
 use evalmesh::mesh::{Mesh, Model, Options};
 use evalmesh_io::{Error, parse};
 
-use self::writer::Iges;
-
-type Point = [f64; 3];
+use self::writer::{Iges, Point};
 
 #[track_caller]
-fn model(file: &Iges) -> Model {
+fn model(file: &(impl ToString + ?Sized)) -> Model {
     let document = parse(file.to_string().as_bytes()).unwrap();
     assert_eq!(document.warnings, []);
     document.model
@@ -58,7 +56,7 @@ fn measure(mesh: &Mesh) -> [f64; 2] {
 
 /// Meshes a file whose shapes are a few units across, and checks its area.
 #[track_caller]
-fn assert_area(file: &Iges, expected: f64) -> Mesh {
+fn assert_area(file: &(impl ToString + ?Sized), expected: f64) -> Mesh {
     let mesh = model(file).mesh(&Options::default().with_tolerance(2e-4)).unwrap();
     let [area, _] = measure(&mesh);
     assert!((area / expected - 1.).abs() < 1e-3, "the area is {area}, and should be {expected}");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Point;
+pub type Point = [f64; 3];
 
 #[derive(Clone)]
 pub struct Iges {

@@ -13,11 +13,6 @@ pub fn area_vector(points: &[[f64; 3]]) -> [f64; 3] {
     fan.fold([0.; 3], vector::plus)
 }
 
-/// A point as it is seen from far along an axis.
-fn flatten([x, y, z]: [f64; 3], axis: usize) -> [f64; 2] {
-    [[y, z], [z, x], [x, y]][axis]
-}
-
 /// Twice the signed area.
 fn turn([a, b, c]: [[f64; 2]; 3]) -> f64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
@@ -36,7 +31,9 @@ impl Triangulator {
     pub fn run(&mut self, points: &[[f64; 3]], area: [f64; 3]) -> bool {
         let count = points.len();
         let axis = (0..3).max_by(|&a, &b| area[a].abs().total_cmp(&area[b].abs())).unwrap_or(2);
-        let flat = |k: usize| flatten(points[k], axis);
+        // The corners as they are seen from far along that axis.
+        let (x, y) = ((axis + 1) % 3, (axis + 2) % 3);
+        let flat = |k: usize| [points[k][x], points[k][y]];
 
         self.triangles.clear();
         self.ears.clear();
