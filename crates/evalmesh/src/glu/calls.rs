@@ -6,7 +6,7 @@ use super::enums::*;
 use super::net::{CURVE_KNOTS, Kind, Net, Role, read_polyline};
 use super::object::Object;
 use super::properties::Properties;
-use super::{Camera, Error, Tessellation, trim};
+use super::{Camera, Error, Tessellation};
 use crate::gl::Enum;
 use crate::mesh::apart::Mesher;
 use crate::nurbs::Curve;
@@ -154,7 +154,7 @@ impl Nurbs {
     pub fn end_trim(&mut self) -> Result<(), Error> {
         let pieces = self.trim.take().ok_or(Error::NoTrim)?;
         match self.surface.as_mut().filter(|surface| !surface.spoilt) {
-            Some(surface) => surface.accept(|surface| trim::close(pieces).map(|new| surface.loops.push(new))),
+            Some(surface) => surface.accept(|surface| surface.loops.add(pieces)),
             None => Ok(()),
         }
     }

@@ -67,7 +67,9 @@ pub enum Error {
     NoPoints = NURBS + 36,
     #[error("there is no such property, mode or callback")]
     InvalidEnum = 100_900,
-    #[error("a property's value is out of range, or the control points reach infinity")]
+    #[error(
+        "a property's value is out of range or finer than f32 can hold here, or the control points reach infinity"
+    )]
     InvalidValue = 100_901,
     #[error("the curve or surface, or its mesh, is too large")]
     OutOfMemory = 100_902,

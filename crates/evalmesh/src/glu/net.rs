@@ -140,6 +140,10 @@ impl Net {
         Ok(Self { knots, points, components: kind.components })
     }
 
+    pub fn is_finite(&self) -> bool {
+        self.points.as_flattened().iter().all(|x| x.is_finite())
+    }
+
     /// The spline of its first `N` components. A further one is the weight.
     pub fn into_spline<const N: usize>(self) -> Result<Surface<f64, N>, Error> {
         let plain = |point: &[f64; 4]| -> [f64; N] { from_fn(|c| point[c]) };

@@ -1,7 +1,8 @@
 //! A curve or a surface, between its Begin and its End.
 
+use super::Error;
 use super::net::{Attribute, Net, Role};
-use super::{Error, trim};
+use super::trim::Loops;
 use crate::mesh::apart::{Mesher, Sampling};
 use crate::mesh::{self, Face, Fault, Loop, Mesh, Model, Wire};
 use crate::nurbs::{Curve, Surface};
@@ -13,7 +14,7 @@ pub type Maps = [Option<Surface<f64, 4>>; 4];
 pub struct Object {
     positions: Option<Surface<f64, 3>>,
     maps: Maps,
-    pub loops: Vec<Loop>,
+    pub loops: Loops,
     /// Whether some of its data was refused. The rest would have the wrong shape or colour, so it gives nothing.
     pub spoilt: bool,
 }
@@ -33,15 +34,16 @@ impl Object {
     }
 
     pub fn add(&mut self, role: Role, net: Net) -> Result<(), Error> {
-        let (repeated, error) = match role {
+        let (is_refused, error) = match role {
             Role::Position => (self.positions.replace(net.into_spline()?).is_some(), Error::Positions),
+            Role::Attribute(_) if !net.is_finite() => (true, Error::InvalidValue),
             Role::Attribute(attribute) => (
                 self.maps[attribute as usize].replace(net.into_spline()?).is_some(),
                 Error::RepeatedAttribute,
             ),
             Role::Trim => (true, Error::MisusedTrimType),
         };
-        if repeated { Err(error) } else { Ok(()) }
+        if is_refused { Err(error) } else { Ok(()) }
     }
 
     pub fn into_shape(self) -> Result<Shape, Error> {
@@ -51,8 +53,7 @@ impl Object {
                 positions = positions.within(u, v).map_err(Error::of_spline)?;
             }
         }
-        trim::check_outermost(&self.loops)?;
-        Ok(Shape { positions, maps: self.maps, loops: self.loops })
+        Ok(Shape { positions, maps: self.maps, loops: self.loops.finish()? })
     }
 }
 
@@ -72,6 +73,9 @@ impl Shape {
             model.curves.push(Wire::new(Curve(self.positions)));
         }
         match mesher.mesh(&model, sampling) {
+            Ok(mesh) if mesh.positions.as_flattened().iter().any(|&x| (x as f32).is_infinite()) => {
+                Err(Error::InvalidValue)
+            }
             Ok(mesh) => Ok((mesh, self.maps)),
             Err(mesh::Error::Invalid { fault: Fault::NoArea, .. }) => Ok(Default::default()),
             Err(error) => Err(Error::of_mesh(error)),

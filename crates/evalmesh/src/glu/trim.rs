@@ -7,8 +7,34 @@ use crate::nurbs::Curve;
 /// A gap is closed if it is within this share of its loop's size. That allows for a circle drawn with π as 3.14.
 const GAP: f64 = 0.005;
 
-/// Makes a loop of pieces that must follow one another. Its direction gives its role.
-pub fn close(pieces: Vec<Curve<f64, 2>>) -> Result<Loop, Error> {
+/// A surface's loops.
+#[derive(Default)]
+pub struct Loops {
+    loops: Vec<Loop>,
+    /// The signed area of the largest.
+    outermost: f64,
+}
+
+impl Loops {
+    /// Adds a loop of pieces that must follow one another. Its direction gives its role.
+    pub fn add(&mut self, pieces: Vec<Curve<f64, 2>>) -> Result<(), Error> {
+        check_closed(&pieces)?;
+        let mut closed = Loop::outer(pieces);
+        let area = closed.signed_area();
+        closed.is_hole = area < 0.;
+        self.loops.push(closed);
+        self.outermost = if area.abs() >= self.outermost.abs() { area } else { self.outermost };
+        Ok(())
+    }
+
+    /// Checks that the largest runs counter-clockwise. The mesher would put the domain's border round one that did
+    /// not, and it finds the other ways to nest wrongly for itself.
+    pub fn finish(self) -> Result<Vec<Loop>, Error> {
+        if self.loops.is_empty() || self.outermost > 0. { Ok(self.loops) } else { Err(Error::BadLoops) }
+    }
+}
+
+fn check_closed(pieces: &[Curve<f64, 2>]) -> Result<(), Error> {
     let is_finite =
         |piece: &Curve<f64, 2>| piece.weighted_points().all(|p| p.weighted.iter().all(|x| x.is_finite()));
     if pieces.is_empty() || !pieces.iter().all(is_finite) {
@@ -22,17 +48,6 @@ pub fn close(pieces: Vec<Curve<f64, 2>>) -> Result<Loop, Error> {
         .filter(|&(_, weight)| weight != 0.)
         .fold(0., |size, (point, _)| distance(point, ends[0][0]).max(size));
     let next = ends.iter().cycle().skip(1);
-    if !ends.iter().zip(next).all(|([_, end], [start, _])| distance(*end, *start) <= GAP * size) {
-        return Err(Error::Gap);
-    }
-    let mut closed = Loop::outer(pieces);
-    closed.is_hole = closed.signed_area() < 0.;
-    Ok(closed)
-}
-
-/// Checks that the largest loop runs counter-clockwise. The mesher would put the domain's border round one that did
-/// not, and it finds the other ways to nest wrongly for itself.
-pub fn check_outermost(loops: &[Loop]) -> Result<(), Error> {
-    let largest = loops.iter().map(Loop::signed_area).max_by(|a, b| a.abs().total_cmp(&b.abs()));
-    if largest.is_none_or(|area| area > 0.) { Ok(()) } else { Err(Error::BadLoops) }
+    let is_closed = ends.iter().zip(next).all(|([_, end], [start, _])| distance(*end, *start) <= GAP * size);
+    if is_closed { Ok(()) } else { Err(Error::Gap) }
 }

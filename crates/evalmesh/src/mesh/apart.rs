@@ -8,7 +8,11 @@ use super::job::{Scratch, check_size};
 use super::panel::{Bounded, Path, inside};
 use super::pipeline::{Draft, lattice_size, strands};
 use super::topology::Topology;
-use super::{Error, Mesh, Model, Options};
+use super::vector::{Vector, each, length};
+use super::{Error, Fault, Mesh, Model, Options};
+
+/// The share of a limit that rounding the mesh to `f32` may take.
+const NARROWING_SHARE: f64 = 0.25;
 
 /// How finely to mesh. With a view, a distance is in pixels.
 pub enum Sampling {
@@ -25,11 +29,13 @@ pub enum Sampling {
 pub struct Mesher(Scratch);
 
 impl Mesher {
+    /// Without a view, the mesh keeps its limits once it is rounded to `f32`.
+    ///
     /// No face is turned over, and maps are left to the caller: the texture coordinates are the parameters,
     /// scaled to run from 0 to 1.
     pub fn mesh(&mut self, model: &Model, sampling: &Sampling) -> Result<Mesh, Error> {
         let limit = Options::default().max_triangles;
-        let gauge = match sampling {
+        let mut gauge = match sampling {
             Sampling::Steps(steps) => {
                 check_size(lattice_size(model, Lattice::PerUnit(*steps)), limit)?;
                 Gauge { lattice: Some(Lattice::PerUnit(*steps)), ..Gauge::NONE }
@@ -49,8 +55,30 @@ impl Mesher {
             );
         }
         bounded.iter_mut().for_each(split_borders);
+        let strands = strands(model)?;
+        if gauge.view.is_none() {
+            // A border keeps enough in hand as it is, and must not depend on the rest of its face.
+            for (panel, _) in &mut bounded {
+                panel.slack =
+                    narrowing(panel.bounds, &gauge).map_err(|fault| fault.of_face(model, panel.face))?;
+            }
+            for (index, strand) in strands.iter().enumerate() {
+                gauge = gauge
+                    .less(narrowing(strand.bounds, &gauge).map_err(|fault| fault.of_curve(model, index))?);
+            }
+        }
         let draft = Draft { model, topology: &Topology::alone(bounded), is_alone: true, limit };
-        draft.mesh(gauge, &strands(model)?, &mut self.0, &|_| {})
+        draft.mesh(gauge, &strands, &mut self.0, &|_| {})
+    }
+}
+
+/// How far a point of a box may move when it is rounded to `f32`, unless that would take too much of the gauge.
+fn narrowing([low, high]: [Vector; 2], gauge: &Gauge<'_>) -> Result<f64, Fault> {
+    let step = f64::from(f32::EPSILON) / 2. * length(each::<_, 3>(|c| low[c].abs().max(high[c].abs())));
+    if step <= NARROWING_SHARE * gauge.distance.min(gauge.length / 2.) {
+        Ok(step)
+    } else {
+        Err(Fault::TooFine)
     }
 }
 

@@ -6,20 +6,15 @@ use super::indexed::Vertices;
 use super::job::Job;
 use super::panel::{FITS, Panel};
 use super::vector::Vector;
-use super::{Error, Mesh, Model, work};
+use super::{Error, Mesh, work};
 use crate::bezier::Output;
 
 /// The mesh of the faces, followed by room for so many `more` vertices.
-pub fn assemble(
-    model: &Model,
-    job: &Job<'_>,
-    edges: &Edges,
-    fillings: &[Filling],
-    more: usize,
-) -> Result<Mesh, Error> {
+pub fn assemble(job: &Job<'_>, edges: &Edges, fillings: &[Filling], more: usize) -> Result<Mesh, Error> {
     let (topology, sizes) =
         (job.topology, fillings.iter().map(|filling| [filling.uv.len(), filling.triangles.len()]));
-    let mut mesh = Mesh::with_room(model, topology.panels.iter().map(|panel| panel.face).zip(sizes), more)?;
+    let mut mesh =
+        Mesh::with_room(job.model, topology.panels.iter().map(|panel| panel.face).zip(sizes), more)?;
     let (mut vertices, mut triangles) = Vertices::of(&mut mesh);
     let jobs = topology.panels.iter().zip(fillings).map(|(panel, filling)| {
         (
@@ -52,14 +47,15 @@ pub fn assemble(
         starts.push(count);
         count += if side.edge == index { edges.len(index) } else { 0 };
     }
+    let number = |shared| match shared {
+        Shared::Corner(corner) => corner as usize,
+        Shared::Cut { edge, index } => starts[edge as usize] + index as usize,
+    };
     let (mut firsts, mut first) = (vec![u32::MAX; count], 0);
     let agreed = if job.is_alone { agreed_points(job, edges) } else { Vec::new() };
     for filling in fillings {
         for (vertex, &shared) in (first..).zip(&filling.shared) {
-            let number = match shared {
-                Shared::Corner(corner) => corner as usize,
-                Shared::Cut { edge, index } => starts[edge as usize] + index as usize,
-            };
+            let number = number(shared);
             firsts[number] = firsts[number].min(vertex as u32);
             let point = mesh.positions[firsts[number] as usize];
             mesh.welded[vertex] = firsts[number];
@@ -73,6 +69,8 @@ pub fn assemble(
         }
         first += filling.uv.len();
     }
+    let skirts = edges.skirts.iter().map(|skirt| skirt.map(|shared| firsts[number(shared)]));
+    mesh.triangles.extend(skirts.filter(|&[a, b, c]| a != b && ![a, b, c].contains(&u32::MAX)));
 
     // Gaps, coarse lattices and loops that touch can all make or unmake edges, so then only the triangles tell.
     let is_plain = |(panel, &moved): (&Panel<'_>, &f64)| panel.is_rectangle && moved == 0.;

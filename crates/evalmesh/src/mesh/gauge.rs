@@ -30,9 +30,10 @@ impl Gauge<'_> {
         lattice: None,
     };
 
-    /// The same, with some of the distance used up.
+    /// The same, for points that may be moved by up to `used`.
     pub fn less(&self, used: f64) -> Self {
-        Self { distance: (self.distance - used).max(self.distance / 8.), ..*self }
+        let distance = (self.distance - used).max(self.distance / 8.);
+        Self { distance, length: self.length - 2. * used, ..*self }
     }
 
     /// The length in the model that the limits count as 1, near a point.

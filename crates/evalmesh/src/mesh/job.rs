@@ -41,7 +41,7 @@ impl Scratch {
 }
 
 pub struct Job<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     pub topology: &'a Topology<'a>,
     pub gauge: Gauge<'a>,
     /// Whether the faces have neighbours that are meshed elsewhere. Such a job uses no threads.

@@ -40,6 +40,7 @@ mod grid;
 mod indexed;
 mod job;
 mod model;
+mod nearby;
 mod options;
 mod panel;
 mod pipeline;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::gauge::{Gauge, Lattice};
 use super::job::{Job, PANEL_WORK, Scratch, check_size};
-use super::panel::Bounded;
+use super::panel::{Bounded, Thinner};
 use super::topology::{Facing, Topology, orient};
 use super::vector::{bounds, length, peak, scale, sub};
 use super::wire::Strand;
@@ -87,6 +87,13 @@ fn mesh_without(
     if let Density::Tolerance(tolerance) = options.density {
         gauge.distance = MESH_SHARE * tolerance.given(diagonal);
     }
+    if gauge.distance.is_finite() && gauge.angle.is_infinite() {
+        // Colours are sampled at the ticks too, and may need them all.
+        let plain = bounded.iter_mut().filter(|(panel, _)| model.faces[panel.face].color.is_none());
+        work::map(plain, least, &mut Thinner::default(), |thinner, (panel, _)| {
+            thinner.thin(panel, gauge.distance)
+        });
+    }
     let topology = Topology::new(bounded, options.sew_gap.given(diagonal), gauge.distance);
 
     let draft = Draft { model, topology: &topology, is_alone: false, limit: options.max_triangles };
@@ -164,7 +171,7 @@ impl Draft<'_> {
                 let (edges, fillings) = job.run(scratch, report)?;
                 let triangles = fillings.iter().map(|filling| filling.triangles.len()).sum::<usize>();
                 check_size((triangles + more - strands.len()) as f64, limit)?;
-                assemble::assemble(model, job, &edges, &fillings, more)?
+                assemble::assemble(job, &edges, &fillings, more)?
             }
             None => grid::mesh(model, topology, regular.unwrap_or(1), more, report)?,
         };

@@ -119,8 +119,17 @@ fn a_bracket_left_open_is_reported_and_closed() {
 fn what_cannot_be_meshed_is_an_error() {
     let hill = [0., 0., 0., 0., 1., 0., 1., 0., 0., 1., 1., 1.];
     for method in [glu::OBJECT_PATH_LENGTH, glu::OBJECT_PARAMETRIC_ERROR] {
-        assert_eq!(bilinear(&mut sampling(method, 1e-10), &hill, gl::MAP2_VERTEX_3), Err(Error::OutOfMemory));
+        assert_eq!(
+            bilinear(&mut sampling(method, 1e-10), &hill, gl::MAP2_VERTEX_3),
+            Err(Error::InvalidValue)
+        );
     }
+    let mut fine = sampling(glu::OBJECT_PATH_LENGTH, 1e-5);
+    assert_eq!(bilinear(&mut fine, &hill, gl::MAP2_VERTEX_3), Err(Error::OutOfMemory));
+    let beyond_f32 = [0., 0., 0., 1., 0., 3e38, 0., 0.5, 3e38, 0., 0., 1., 3e38, 3e38, 0., 1.];
+    assert_eq!(bilinear(&mut steps(1.), &beyond_f32, gl::MAP2_VERTEX_4), Err(Error::InvalidValue));
+    begin_square(&mut fine);
+    assert_eq!(bilinear(&mut fine, &[f32::NAN; 8], gl::MAP2_TEXTURE_COORD_2), Err(Error::InvalidValue));
     assert_eq!(bilinear(&mut steps(1e30), &hill, gl::MAP2_VERTEX_3), Err(Error::OutOfMemory));
     assert_eq!(bilinear(&mut Nurbs::new(), &hill, gl::MAP2_VERTEX_3), Err(Error::NoMatrices));
     assert_eq!(bilinear(&mut steps(4.), &[f32::NAN; 12], gl::MAP2_VERTEX_3), Err(Error::InvalidValue));

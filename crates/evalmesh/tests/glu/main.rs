@@ -4,6 +4,7 @@
 
 mod errors;
 mod output;
+mod random;
 mod sampling;
 mod support;
 mod trimming;

@@ -240,3 +240,46 @@ fn a_floor_that_passes_under_the_eye_is_cut_finely_only_there() {
         assert!(10. < longest && longest <= 50., "{longest}");
     }
 }
+
+#[test]
+fn a_tolerance_holds_in_single_precision_or_is_refused() {
+    // The vertices of z = xy, far from the origin.
+    for (shift, is_refused) in [(0., false), (1000., false), (2000., false), (4000., true), (1e6, true)] {
+        let saddle = [0., 0., 0., 0., 1., 0., 1., 0., 0., 1., 1., 1.].map(|x| x + shift);
+        let mut nurbs = sampling(glu::OBJECT_PARAMETRIC_ERROR, 0.001);
+        let result = bilinear(&mut nurbs, &saddle, gl::MAP2_VERTEX_3);
+        assert_eq!(result.err(), is_refused.then_some(glu::Error::InvalidValue));
+        for [a, b, c] in nurbs.take().iter().flat_map(corners) {
+            for [p, q] in [[a, a], [a, b], [b, c], [c, a]] {
+                let [x, y, z] = [0, 1, 2].map(|k| p[k].midpoint(q[k]) - f64::from(shift));
+                assert!((z - x * y).abs() <= 0.001 * (1. + x * x + y * y).sqrt());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_border_follows_its_colours_and_keeps_the_chords_that_a_neighbour_has() {
+    let arch = [[0., 0., 0.], [0., 1., 0.], [0.5, 0., 0.2], [0.5, 1., 0.2], [1., 0., 0.], [1., 1., 0.]];
+    let quadratic = [0., 0., 0., 1., 1., 1.];
+    let [plain, colored] = [0., 1.].map(|red| {
+        let mut nurbs = sampling(glu::OBJECT_PARAMETRIC_ERROR, 0.02);
+        let colors = [0., 0., 2. * red, 2. * red, 0., 0.].map(|red| [red, 0., 0., 1.]);
+        nurbs.begin_surface().unwrap();
+        nurbs.surface([&quadratic, LINEAR], [6, 3], arch.as_flattened(), [3, 2], gl::MAP2_VERTEX_3).unwrap();
+        nurbs.surface([&quadratic, LINEAR], [8, 4], colors.as_flattened(), [3, 2], gl::MAP2_COLOR_4).unwrap();
+        nurbs.end_surface().unwrap();
+        nurbs.take().unwrap()
+    });
+    let open_edges = |tessellation: &Tessellation| {
+        let bits = corners(tessellation).map(|corners| corners.map(|corner| corner.map(f64::to_bits)));
+        let edges = BTreeSet::from_iter(bits.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]));
+        Vec::from_iter(edges.iter().copied().filter(|&[a, b]| !edges.contains(&[b, a])))
+    };
+    assert_eq!(open_edges(&plain), open_edges(&colored));
+    // Seen from above, the skirts have no area.
+    for [a, b, c] in corners(&colored).filter(|[a, b, c]| a[1] != b[1] || b[1] != c[1]) {
+        // Red is 4x(1 - x), so a blend errs by the square of the width.
+        assert!([a[0] - b[0], b[0] - c[0], c[0] - a[0]].iter().all(|width| width * width < 1.5 / 64.));
+    }
+}

@@ -62,7 +62,13 @@ pub fn audit_in(mesh: &Mesh, unit: f64) -> Audit {
     };
     for &[a, b, c] in &mesh.triangles {
         let twice_area = cross(between(a, b), between(a, c));
-        assert!(dot(twice_area, twice_area) > 1e-26, "triangle {:?} has no area", [a, b, c]);
+        // A tiny hole has tiny triangles, so it is the height that must be more than rounding.
+        let base = [between(a, b), between(a, c)].map(|side| dot(side, side));
+        assert!(
+            dot(twice_area, twice_area) > 1e-26 * base[0].max(base[1]),
+            "triangle {:?} has no area",
+            [a, b, c]
+        );
         audit.area += dot(twice_area, twice_area).sqrt() / 2.;
         audit.volume += dot(twice_area, between(0, a)) / 6.;
         let facing: f64 = [a, b, c].iter().map(|&k| dot(twice_area, mesh.normals[k as usize])).sum();

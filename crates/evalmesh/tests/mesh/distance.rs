@@ -140,10 +140,13 @@ pub fn distances(model: &Model, mesh: &Mesh, tolerance: f64) -> [f64; 2] {
                 let enough = worst[1].max(tolerance / 2.);
                 let mut distance = descend(&face.surface, guess, point, enough);
                 if distance > enough {
-                    let seeds = samples.nearest_neighbor_iter(point).take(8);
-                    distance = seeds
-                        .map(|seed| descend(&face.surface, seed.data, point, enough))
-                        .fold(distance, f64::min);
+                    // Where weights crowd the samples, the nearest few can all lead to one wrong fold.
+                    for (k, seed) in samples.nearest_neighbor_iter(point).take(1000).enumerate() {
+                        if distance <= enough || k >= 8 && distance <= tolerance {
+                            break;
+                        }
+                        distance = distance.min(descend(&face.surface, seed.data, point, enough));
+                    }
                 }
                 worst[1] = worst[1].max(distance);
             }

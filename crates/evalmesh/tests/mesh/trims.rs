@@ -235,7 +235,9 @@ fn random_trimmed_faces_keep_the_tolerance_and_their_holes() {
     ];
     // A hole that is narrower than the gap that is sewn lies across a crease.
     let slits = [2193, 19518, 23116, 23130, 44382];
-    for seed in (0..42).chain(hard).chain(lenses).chain(poles).chain(slits) {
+    // A hole or a whole face is only millionths across.
+    let specks = [6582, 10054];
+    for seed in (0..42).chain(hard).chain(lenses).chain(poles).chain(slits).chain(specks) {
         println!("seed {seed}");
         let (face, tolerance) = (random_face(seed), [0.05, 0.01, 0.002][seed as usize % 3]);
         let audit = audit_in(&within(&model_of([face.clone()]), tolerance), 1.);

@@ -2,6 +2,7 @@
 
 mod alone;
 mod chords;
+mod skirt;
 mod untangle;
 
 pub use self::alone::{Border, settled};
@@ -33,8 +34,13 @@ pub enum Request {
     Drop { side: usize, t: f64 },
 }
 
-/// For each side that leads an edge or is out of step with its leader, its parameters at the cuts, in the leader's order.
-pub struct Edges(Vec<Vec<f64>>);
+pub struct Edges {
+    /// For each side that leads an edge or is out of step with its leader, its parameters at the cuts, in the leader's
+    /// order.
+    cuts: Vec<Vec<f64>>,
+    /// Triangles that lie between a border's cuts and its chords.
+    pub skirts: Vec<[Shared; 3]>,
+}
 
 /// Scratch memory.
 #[derive(Default)]
@@ -50,7 +56,11 @@ impl Edges {
             Some(_) => lattice_cuts(job, edge),
             None => cutter.with_course(job, edge, Chords::cuts),
         };
-        let mut edges = Self(work::map(0..job.topology.sides.len(), least, cutter, cuts));
+        let cuts = work::map(0..job.topology.sides.len(), least, cutter, cuts);
+        let mut edges = Self { cuts, skirts: Vec::new() };
+        if job.is_alone && job.gauge.lattice.is_none() {
+            edges.follow_colors(job);
+        }
         edges.follow(job.topology, |_| true);
         edges
     }
@@ -66,7 +76,8 @@ impl Edges {
         let sides =
             topology.sides.iter().enumerate().filter(|(_, side)| !side.in_step && is_changed(side.edge));
         let found = work::map(Vec::from_iter(sides), 64, &mut (), |(), (index, side)| {
-            let (own, leader, cuts) = (topology.track(index), topology.track(side.edge), &self.0[side.edge]);
+            let (own, leader, cuts) =
+                (topology.track(index), topology.track(side.edge), &self.cuts[side.edge]);
             let (ts, _) = own.follow(&leader, cuts, side.reversed);
             let ends = [f64::from(side.reversed), f64::from(!side.reversed)];
             // Across a gap, the nearest points can fall out of order.
@@ -81,12 +92,12 @@ impl Edges {
                 },
             )
         });
-        found.into_iter().for_each(|(side, ts)| self.0[side] = ts);
+        found.into_iter().for_each(|(side, ts)| self.cuts[side] = ts);
     }
 
     /// The number of cuts that a side has as a leader.
     pub fn len(&self, edge: usize) -> usize {
-        self.0[edge].len()
+        self.cuts[edge].len()
     }
 
     /// A side's cuts, in its own order and at its own parameters.
@@ -97,7 +108,7 @@ impl Edges {
     ) -> impl ExactSizeIterator<Item = (f64, Shared)> + use<'_> {
         let side = &topology.sides[index];
         let (ts, edge, reversed) =
-            (&self.0[if side.in_step { side.edge } else { index }], side.edge as u32, side.reversed);
+            (&self.cuts[if side.in_step { side.edge } else { index }], side.edge as u32, side.reversed);
         let mirrored = reversed && side.in_step;
         (0..ts.len()).map(move |k| {
             let k = if reversed { ts.len() - 1 - k } else { k };
@@ -119,8 +130,8 @@ impl Edges {
         let mut changed = Vec::new();
         for changes in changes.chunk_by(|a, b| a.0 == b.0) {
             let edge = changes[0].0;
-            let stops = [&[0.], &self.0[edge][..], &[1.]].concat();
-            let (mut cuts, mut last) = (self.0[edge].clone(), -1.);
+            let stops = [&[0.], &self.cuts[edge][..], &[1.]].concat();
+            let (mut cuts, mut last) = (self.cuts[edge].clone(), -1.);
             for &(_, t, is_drop) in changes {
                 let (k, share) = locate(&stops, t);
                 if is_drop {
@@ -135,8 +146,8 @@ impl Edges {
             }
             cuts.retain(|t| !t.is_nan());
             cuts.sort_by(f64::total_cmp);
-            if cuts != self.0[edge] {
-                self.0[edge] = cuts;
+            if cuts != self.cuts[edge] {
+                self.cuts[edge] = cuts;
                 changed.push(edge);
             }
         }
@@ -151,7 +162,7 @@ impl Edges {
             return if side.reversed { 1. - t } else { t };
         }
         // The cuts before and after it, in the leader's order.
-        let (own, leader) = (&self.0[index], &self.0[side.edge]);
+        let (own, leader) = (&self.cuts[index], &self.cuts[side.edge]);
         let k = own.partition_point(|&cut| (cut < t) != side.reversed);
         let around = |cuts: &[f64], ends: [f64; 2]| {
             [cuts.get(k.wrapping_sub(1)).map_or(ends[0], |&t| t), cuts.get(k).map_or(ends[1], |&t| t)]
@@ -220,9 +231,9 @@ impl Cutter {
             is_closed: leader.corners[0] == leader.corners[1],
         };
         // Sewing moves the points of the sides, and their chords differ by a little more.
-        let moved =
-            job.along.of(edge).iter().map(|&side| topology.moved[topology.sides[side as usize].panel]);
-        work(&mut self.chords, &course, &job.gauge.less(1.1 * moved.fold(0., f64::max)))
+        let panels = job.along.of(edge).iter().map(|&side| topology.sides[side as usize].panel);
+        let used = panels.map(|panel| 1.1 * topology.moved[panel] + topology.panels[panel].slack);
+        work(&mut self.chords, &course, &job.gauge.less(used.fold(0., f64::max)))
     }
 }
 

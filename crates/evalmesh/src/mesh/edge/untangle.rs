@@ -10,9 +10,10 @@
 //! ```
 
 use super::{Edges, Request};
+use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::Path;
 use crate::mesh::topology::Topology;
-use crate::mesh::vector::{Uv, bounds, dot, each, larger, lerp, near, smaller, square, sub, turn};
+use crate::mesh::vector::{Uv, dot, each, larger, lerp, near, smaller, square, sub, turn};
 
 /// A vertex this near a path, in (u, v), touches it.
 const TOUCH: f64 = 1e-9;
@@ -22,8 +23,8 @@ const PATIENCE: usize = 5;
 /// Slivers this thin are left over where loops are tangent, and no halving would part those.
 const THIN: f64 = 1e-5;
 
-/// A vertex of the boundary: its place, its side, and the parameters before it, at it and after it unless it is a corner.
-struct Vertex(Uv, usize, Option<[f64; 3]>);
+/// A vertex of the boundary: its side, and the parameters before it, at it and after it unless it is a corner.
+struct Vertex(usize, Option<[f64; 3]>);
 
 /// The changes that a trimmed panel's sides need in this round.
 pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32], round: usize) -> Vec<Request> {
@@ -35,38 +36,53 @@ pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32], round: us
         Vec::from_iter([0.].into_iter().chain(edges.cuts(topology, side).map(|cut| cut.0)).chain([1.]))
     };
     let (stops, mut vertices) = (Vec::from_iter(sides().map(|(side, _)| stops(side))), Vec::new());
-    for ((side, path), stops) in sides().zip(&stops) {
-        vertices.extend(stops.windows(3).map(|ts| Vertex(path.at(ts[1]), side, Some(each(|k| ts[k])))));
-        vertices.push(Vertex(path.ends[1], side, None));
+    // The points of each side at its stops, and at the thirds between them.
+    let thirds = |ends: &[f64]| each::<_, 3>(|k| lerp(ends[0], ends[1], k as f64 / 3.));
+    let points = sides()
+        .zip(&stops)
+        .map(|((_, path), stops)| path.points(stops.windows(2).flat_map(thirds).chain([1.])));
+    let points = Vec::from_iter(points);
+    for (((side, path), stops), points) in sides().zip(&stops).zip(&points) {
+        let cuts = stops.windows(3).map(|ts| Vertex(side, Some(each(|k| ts[k]))));
+        vertices.extend(points.iter().copied().step_by(3).skip(1).zip(cuts));
+        vertices.push((path.ends[1], Vertex(side, None)));
     }
-    let near_by = Columns::new(vertices);
+    let near_by = Nearby::new(vertices);
 
     let uncut = sides().zip(&stops).filter(|(_, stops)| stops.len() == 2).map(|(side, _)| side);
     let (mut requests, mut middles, mut thickest) = (open_lenses(uncut), Vec::new(), 0.);
-    for ((side, path), stops) in sides().zip(&stops) {
-        for ends in stops.windows(2) {
-            let (sliver, before) = (Sliver::new(path, [ends[0], ends[1]]), requests.len());
-            for &Vertex(point, other, around) in near_by.within(sliver.hull) {
-                let at_end = sliver.ends.iter().any(|&end| near(point, end, TOUCH));
-                match (if at_end { Some((0., true)) } else { sliver.find(point) }, around) {
-                    _ if at_end && topology.sides[other].edge == topology.sides[side].edge => {}
-                    // The loops touch here, and a neighbouring face would not know. Chords either side of it do not.
-                    (Some((_, true)), Some([before, t, after])) if round < PATIENCE => {
-                        requests.extend(
-                            [before, after].map(|end| Request::Cut { side: other, t: lerp(t, end, 0.25) }),
-                        );
-                        requests.push(Request::Drop { side: other, t });
+    for (((side, path), stops), points) in sides().zip(&stops).zip(&points) {
+        for (ends, points) in stops.windows(2).zip(points.windows(4).step_by(3)) {
+            let (sliver, before) =
+                (Sliver::new(path, [ends[0], ends[1]], each(|k| points[k])), requests.len());
+            near_by.along(
+                sliver.ends,
+                2.25 * sliver.thickness + 2. * TOUCH,
+                |point, &Vertex(other, around)| {
+                    let at_end = sliver.ends.iter().any(|&end| near(point, end, TOUCH));
+                    match (if at_end { Some((0., true)) } else { sliver.find(point) }, around) {
+                        _ if at_end && topology.sides[other].edge == topology.sides[side].edge => {}
+                        // The loops touch here, and a neighbouring face would not know. Chords either side of it do not.
+                        (Some((_, true)), Some([before, t, after])) if round < PATIENCE => {
+                            requests.extend(
+                                [before, after]
+                                    .map(|end| Request::Cut { side: other, t: lerp(t, end, 0.25) }),
+                            );
+                            requests.push(Request::Drop { side: other, t });
+                        }
+                        (Some((share, _)), _)
+                            if !at_end && !path.is_straight() && requests.len() < before + 2 =>
+                        {
+                            requests.push(Request::Cut {
+                                side,
+                                t: lerp(ends[0], ends[1], share.clamp(0.03, 0.97)),
+                            });
+                            thickest = larger(thickest, sliver.thickness);
+                        }
+                        _ => {}
                     }
-                    (Some((share, _)), _)
-                        if !at_end && !path.is_straight() && requests.len() < before + 2 =>
-                    {
-                        requests
-                            .push(Request::Cut { side, t: lerp(ends[0], ends[1], share.clamp(0.03, 0.97)) });
-                        thickest = larger(thickest, sliver.thickness);
-                    }
-                    _ => {}
-                }
-            }
+                },
+            );
             middles.extend(
                 (round >= PATIENCE)
                     .then_some((sliver.thickness, Request::Cut { side, t: ends[0].midpoint(ends[1]) })),
@@ -107,29 +123,20 @@ struct Sliver<'a> {
     /// The least and the greatest offset to the chord's left that it may have, as a share of the chord.
     offsets: [f64; 2],
     thickness: f64,
-    hull: [Uv; 2],
 }
 
 impl<'a> Sliver<'a> {
-    fn new(path: &'a Path<'a>, ts: [f64; 2]) -> Self {
-        let points: [Uv; 4] = each(|k| path.at(lerp(ts[0], ts[1], k as f64 / 3.)));
-        let mut sliver = Self {
-            path,
-            ts,
-            ends: [points[0], points[3]],
-            offsets: [0.; 2],
-            thickness: 0.,
-            hull: bounds(points),
-        };
+    /// From the path's points at the ends and the thirds of the stretch.
+    fn new(path: &'a Path<'a>, ts: [f64; 2], points: [Uv; 4]) -> Self {
+        let mut sliver = Self { path, ts, ends: [points[0], points[3]], offsets: [0.; 2], thickness: 0. };
         let (a, b) = (sliver.place(points[1])[1], sliver.place(points[2])[1]);
         let (spare, length) = (larger(a.abs(), b.abs()), square(sub(points[3], points[0])).sqrt());
         sliver.offsets = [
             smaller(0., 2. * smaller(a, b)) - spare / 4. - TOUCH / length,
             larger(0., 2. * larger(a, b)) + spare / 4. + TOUCH / length,
         ];
-        sliver.thickness = spare * length;
-        sliver.hull =
-            each(|end| each(|c| sliver.hull[end][c] + (sliver.thickness + TOUCH) * (2. * end as f64 - 1.)));
+        // A chord of no length has no sides.
+        sliver.thickness = larger(0., spare * length);
         sliver
     }
 
@@ -158,38 +165,5 @@ impl<'a> Sliver<'a> {
         let (share, height) = found;
         (smaller(0., height) - touch <= y && y <= larger(0., height) + touch)
             .then_some((share, (y - height).abs() <= touch))
-    }
-}
-
-/// Vertices, sorted into columns of u and by v within each.
-struct Columns {
-    vertices: Vec<Vertex>,
-    /// The least u of each.
-    starts: Vec<f64>,
-    len: usize,
-}
-
-impl Columns {
-    fn new(mut vertices: Vec<Vertex>) -> Self {
-        let len = 4 * vertices.len().isqrt().max(4);
-        vertices.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
-        let starts = vertices.chunks(len).map(|column| column[0].0[0]).collect();
-        vertices.chunks_mut(len).for_each(|column| column.sort_by(|a, b| a.0[1].total_cmp(&b.0[1])));
-        Self { vertices, starts, len }
-    }
-
-    fn within(&self, [low, high]: [Uv; 2]) -> impl Iterator<Item = &Vertex> {
-        let first = self.starts.partition_point(|&start| start < low[0]).saturating_sub(1);
-        let columns = self
-            .vertices
-            .chunks(self.len)
-            .take(self.starts.partition_point(|&start| start <= high[0]))
-            .skip(first);
-        columns.flat_map(move |column| {
-            let later = column[column.partition_point(|vertex| vertex.0[1] < low[1])..].iter();
-            later
-                .take_while(move |vertex| vertex.0[1] <= high[1])
-                .filter(move |vertex| (low[0]..=high[0]).contains(&vertex.0[0]))
-        })
     }
 }

@@ -11,6 +11,8 @@ use crate::mesh::vector::{larger, lerp, smaller};
 
 /// With fewer points than this, nearly all are in the band anyway.
 const WORTH_ZIPPING: usize = 32;
+/// A loop that is within this share of a strip's width from it counts as in it.
+const GRAZE: f64 = 0.02;
 
 /// A stretch of a row, or of a strip, that a segment of the boundary comes near.
 struct Block {
@@ -87,7 +89,9 @@ pub fn zip(sheet: &mut Sheet, rows: &Rows, added: &[Range<u32>]) -> Band {
     }
     // For each vertex: whether it is used, and the triangles after less those before its edge to the next.
     let (mut uses, mut chains) = (vec![(false, 0i8); sheet.uv.len()], [Vec::new(), Vec::new()]);
-    let slabs = Vec::from_iter(rows.places.windows(2).map(|pair| [pair[0], pair[1]]));
+    // A strip reaches a little past its rows, or its edge could graze a loop that only touches one.
+    let strip = |pair: &[f64]| [-GRAZE, 1. + GRAZE].map(|share| lerp(pair[0], pair[1], share));
+    let slabs = Vec::from_iter(rows.places.windows(2).map(strip));
     for blocks in blocks(sheet, rows, &slabs).chunk_by(|a, b| a.row == b.row) {
         let (mut pair, mut free) = ([0, 1].map(|k| added[blocks[0].row + k].clone()), blocks[0].to);
         for block in &blocks[1..] {

@@ -9,6 +9,24 @@ pub const LANES: usize = 8;
 
 pub type Vectors<S> = [f64x8<S>; 3];
 
+/// Unlike `max` and `min`, these are one instruction in WebAssembly too, and everywhere give `other` if either is NaN.
+pub trait Extremes {
+    fn larger(self, other: Self) -> Self;
+    fn smaller(self, other: Self) -> Self;
+}
+
+impl<S: Simd> Extremes for f64x8<S> {
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        other.simd_lt(self).select(self, other)
+    }
+
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        self.simd_lt(other).select(self, other)
+    }
+}
+
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, values: &[f64], first: usize) -> f64x8<S> {
     f64x8::from_slice(simd, &values[first..][..LANES])

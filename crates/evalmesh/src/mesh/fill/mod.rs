@@ -1,5 +1,6 @@
 //! Filling a panel with triangles, once its edges have been cut.
 
+mod band;
 mod delaunay;
 mod enclosed;
 mod judge;
@@ -8,11 +9,13 @@ mod probe;
 mod refine;
 mod screen;
 mod sheet;
+mod sweep;
 mod zip;
 
 use self::judge::{Judge, Triangle};
 use self::refine::{Leave, Refiner, edges};
 use self::sheet::Sheet;
+use self::sweep::Sweep;
 use self::zip::Zipper;
 use super::edge::{Edges, Request, Shared};
 use super::job::Job;
@@ -43,6 +46,7 @@ pub struct Filler {
     rows: Rows,
     sheet: Sheet,
     zipper: Zipper,
+    sweep: Sweep,
     refiner: Box<Refiner>,
     numbers: Vec<u32>,
 }
@@ -57,7 +61,7 @@ impl Filler {
         banned: &[[Shared; 2]],
         may_ask: bool,
     ) -> Result<Filling, Fault> {
-        let (Self { rows, sheet, zipper, .. }, panel, plan) =
+        let (Self { rows, sheet, zipper, sweep, .. }, panel, plan) =
             (&mut *self, &job.topology.panels[index], &job.plans[index]);
         let cuts = |axis| {
             if panel.is_rectangle {
@@ -88,7 +92,7 @@ impl Filler {
         if !(panel.is_rectangle && zipper.zip(sheet, rows)) {
             sheet.triangles.clear();
             let band = enclosed::zip(sheet, rows, &added);
-            ears = delaunay::triangulate(sheet, &band, plan.proportions())?;
+            ears = band::triangulate(sheet, &band, plan.proportions(), sweep)?;
         }
         if panel.surface.definition().is_rational() {
             check::results(&self.sheet.positions)?;
@@ -98,12 +102,14 @@ impl Filler {
         // A plan is never far out, except near the eye or beside a border that may not be cut.
         let spare = if job.is_alone { 1 << 20 } else { 1 << 16 };
         let leave = Leave {
-            judge: &Judge::new(panel, job.gauge.less(job.topology.moved[index])),
+            judge: &Judge::new(panel, job.gauge.less(job.topology.moved[index] + panel.slack)),
             can_cut: &|side| may_ask && job.can_cut(side),
             max_triangles: (16 * self.sheet.triangles.len() + spare).min(u32::MAX as usize / 2),
         };
         let mut requests = Vec::new();
-        self.refiner.refine(&mut self.sheet, &leave, &mut requests)?;
+        // No vertex inside can make up for one that the boundary has bypassed.
+        let refined = self.refiner.refine(&mut self.sheet, &leave, &mut requests);
+        refined.map_err(|fault| if ears.is_empty() { fault } else { Fault::LoopsCross })?;
         self.sheet.triangles.append(&mut ears);
         Ok(Filling { requests, ..self.finish() })
     }

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 use super::Sheet;
 use super::judge::{Judge, Triangle};
-use super::lanes::{self, LANES, load, planar, splat};
+use super::lanes::{self, Extremes, LANES, load, planar, splat};
 use crate::mesh::panel::{FITS, Panel, inside, is_single};
 use crate::mesh::project::towards;
 use crate::mesh::vector::{
@@ -160,12 +160,13 @@ impl Probe {
         }
         // Curvature can jump at a knot, and make a peak there that is too sharp for the margin.
         let regular = ss.len();
-        for (axis, knots) in judge.panel.surface.definition().knots().iter().enumerate() {
-            if is_long || knots.pieces() == 1 {
+        for axis in 0..2 {
+            let knots = judge.panel.joints(axis);
+            if is_long || knots.len() == 2 {
                 continue;
             }
             let [low, high] = bounds([starts[0], starts[1], left, right]);
-            for &knot in inside(knots.breaks(), low[axis], high[axis]) {
+            for &knot in inside(knots, low[axis], high[axis]) {
                 let share = |from: Uv, to: Uv| {
                     let (a, b) = (from[axis], to[axis]);
                     ((a < knot) != (b < knot)).then(|| (knot - a) / (b - a))
@@ -236,13 +237,13 @@ impl Probe {
         let mut turns = zero;
         for block in 0..self.parameters.len() / LANES {
             let [position, normal] = self.load(simd, block * LANES);
-            facing = facing.min(lanes::dot(normal, splat(simd, area)));
+            facing = facing.smaller(lanes::dot(normal, splat(simd, area)));
             for corner in &corners {
                 let (step, turn) =
                     (lanes::sub(position, splat(simd, corner.0)), lanes::sub(normal, splat(simd, corner.1)));
                 let (step, turn) = (lanes::dot(step, step), lanes::dot(turn, turn));
-                turns = turns.max(turn);
-                rate = rate.max(step.simd_gt(zero + near).select(turn / step, zero));
+                turns = turns.larger(turn);
+                rate = rate.larger(step.simd_gt(zero + near).select(turn / step, zero));
             }
         }
         if facing.reduce_min() <= 0.05 * length(area) {
@@ -275,9 +276,9 @@ impl Probe {
                 let mut doubt = drift * (curvature / 2.);
                 if crowding > 0. {
                     let slip = lanes::dot(offset, lengthways);
-                    let swerve = (drift - slip * slip).max(zero);
-                    let wary = doubt.max((swerve * crowding).min(swerve.sqrt()) * widest_turn);
-                    let feared = (height + wary).min(distance);
+                    let swerve = (drift - slip * slip).larger(zero);
+                    let wary = doubt.larger((swerve * crowding).smaller(swerve.sqrt()) * widest_turn);
+                    let feared = (height + wary).smaller(distance);
                     if is_wary {
                         doubt = wary;
                     } else if feared.simd_gt(zero + suspicion).any_true() {
@@ -292,7 +293,7 @@ impl Probe {
                             (!is_unsure).then_some((self.parameters[first + lane], point(lane), gap, seemed));
                     }
                 }
-                let (least, most) = (height - doubt, (height + doubt).min(distance));
+                let (least, most) = (height - doubt, (height + doubt).smaller(distance));
                 if least.simd_gt(zero + tolerance).any_true() {
                     return Some(least.reduce_max());
                 }
@@ -338,7 +339,7 @@ impl Probe {
             let (s, r) = (load(simd, &self.places[0], first), load(simd, &self.places[1], first));
             let ([left, base, right], whole) = distances_squared(simd, self.load(simd, first)[0], corners);
             let others = s.simd_eq(one).select(base, r.simd_eq(one).select(right, whole));
-            worst = worst.max(r.simd_eq(zero).select(left, others));
+            worst = worst.larger(r.simd_eq(zero).select(left, others));
         }
         FOLD_MARGIN * worst.reduce_max().sqrt()
     }
@@ -359,13 +360,14 @@ fn distances_squared<S: Simd>(
             (sub(corners[(k + 1) % 3], corners[k]), lanes::sub(points, splat(simd, corners[k])));
         let share =
             lanes::dot(offset, splat(simd, scale(chord, 1. / larger(f64::MIN_POSITIVE, square(chord)))));
-        let stray = lanes::sub(offset, lanes::scale(splat(simd, chord), share.max(zero).min(zero + 1.)));
+        let stray =
+            lanes::sub(offset, lanes::scale(splat(simd, chord), share.larger(zero).smaller(zero + 1.)));
         edges[k] = lanes::dot(stray, stray);
-        depth = depth.min(lanes::dot(offset, splat(simd, cross(area, chord))));
+        depth = depth.smaller(lanes::dot(offset, splat(simd, cross(area, chord))));
     }
     let normal = scale(area, 1. / larger(f64::MIN_POSITIVE, square(area)).sqrt());
     let height = lanes::dot(lanes::sub(points, splat(simd, corners[0])), splat(simd, normal));
-    (edges, depth.simd_gt(zero).select(height * height, edges[0].min(edges[1]).min(edges[2])))
+    (edges, depth.simd_gt(zero).select(height * height, edges[0].smaller(edges[1]).smaller(edges[2])))
 }
 
 /// The shares of a long line at which it crosses the ticks of the axis that it crosses most of.
@@ -375,7 +377,7 @@ fn crossings<'a>(judge: &'a Judge<'_>, [a, b]: [Uv; 2]) -> impl Iterator<Item = 
     let crossed: [&[f64]; 2] = each(|axis| inside(&judge.panel.ticks.0[axis], a[axis], b[axis]));
     let axis = usize::from(crossed[1].len() > crossed[0].len());
     let ticks = if crossed[axis].len() > 1 { crossed[axis] } else { &[] };
-    let is_spline = judge.panel.surface.definition().knots()[axis].pieces() > 8;
+    let is_spline = judge.panel.joints(axis).len() > 9;
     let middles = ticks.windows(2).filter(move |_| !is_spline).map(|pair| pair[0].midpoint(pair[1]));
     ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
 }

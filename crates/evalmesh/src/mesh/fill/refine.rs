@@ -284,6 +284,8 @@ impl Refiner {
             {
                 return Ok(());
             }
+            // It may be waiting for a cut, after which the panel is filled again.
+            _ if depth > 2 * SURE_DEPTH && !requests.is_empty() => return Ok(()),
             _ if depth >= MAX_DEPTH || sheet.triangles.len() > leave.max_triangles => {
                 return Err(Fault::Unresolved);
             }

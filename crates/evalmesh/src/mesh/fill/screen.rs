@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 use super::Sheet;
 use super::judge::{Judge, STEEP, Triangle};
-use super::lanes::{LANES, add, cross, dot, load, planar, scale, sub};
+use super::lanes::{Extremes, LANES, add, cross, dot, load, planar, scale, sub};
 use crate::mesh::panel::FITS;
 use crate::mesh::vector::{Uv, between, each};
 
@@ -108,10 +108,11 @@ impl Screen {
         let (ticks, unit) = (load(simd, &self.ticks, first), load(simd, &self.units, first));
         let chords = [sub(points[1], points[0]), sub(points[2], points[1]), sub(points[0], points[2])];
         let squares = [dot(chords[0], chords[0]), dot(chords[1], chords[1]), dot(chords[2], chords[2])];
-        let (longest, area) = (squares[0].max(squares[1]).max(squares[2]), cross(chords[0], chords[1]));
+        let (longest, area) = (squares[0].larger(squares[1]).larger(squares[2]), cross(chords[0], chords[1]));
         let (area_squared, normal) = (dot(area, area), add(add(normals[0], normals[1]), normals[2]));
-        let agreement =
-            dot(normals[0], normals[1]).min(dot(normals[1], normals[2])).min(dot(normals[2], normals[0]));
+        let agreement = dot(normals[0], normals[1])
+            .smaller(dot(normals[1], normals[2]))
+            .smaller(dot(normals[2], normals[0]));
 
         let (facing, noise, allowed) =
             (dot(area, normal), 16. * judge.panel.resolution, unit * judge.gauge.length);
@@ -131,29 +132,30 @@ impl Screen {
             let along = dot(offset, chord) / squares[k];
             let offset = sub(offset, scale(chord, along));
             let (rise, fall, height) = (-dot(chord, from), dot(chord, to), dot(offset, middle));
-            swerve = swerve.max(dot(offset, offset) - height * height);
-            (heights[k], slip, skew) = (height, slip.max(along.abs()), skew.max((rise - fall).abs() * 0.5));
-            misfit = misfit.max((height - (rise + fall) * 0.125).abs());
-            least_facing = least_facing.min(dot(area, from)).min(dot(area, middle));
-            least_agreement = least_agreement.min(dot(middle, from)).min(dot(middle, to));
+            swerve = swerve.larger(dot(offset, offset) - height * height);
+            (heights[k], slip, skew) =
+                (height, slip.larger(along.abs()), skew.larger((rise - fall).abs() * 0.5));
+            misfit = misfit.larger((height - (rise + fall) * 0.125).abs());
+            least_facing = least_facing.smaller(dot(area, from)).smaller(dot(area, middle));
+            least_agreement = least_agreement.smaller(dot(middle, from)).smaller(dot(middle, to));
         }
 
         // A quadratic peaks on an edge unless the triangle is acute in its metric, and then at the circumcentre.
         let [x, y, z] = heights;
-        let (highest, sum) = (x.abs().max(y.abs()).max(z.abs()), (x + y + z).abs());
+        let (highest, sum) = (x.abs().larger(y.abs()).larger(z.abs()), (x + y + z).abs());
         let inner = (x * y * z).abs() * 4. / (sum * sum - (x * x + y * y + z * z) * 2.);
         let quadratic = sum.simd_gt(highest * 2.).select(inner, highest);
         // Skew moves the peak aside, which raises it little until it rules.
-        let cubic = skew * (skew / (quadratic * 64. + f64::MIN_POSITIVE) + 0.02).min(one * 0.1);
+        let cubic = skew * (skew / (quadratic * 64. + f64::MIN_POSITIVE) + 0.02).smaller(one * 0.1);
         let centre = add(points[0], scale(sub(chords[0], chords[2]), one * (1. / 3.)));
         let at_centre = dot(sub(points[6], centre), normals[6]).abs();
-        let error = quadratic + cubic + (at_centre - sum * (4. / 9.)).max(zero);
+        let error = quadratic + cubic + (at_centre - sum * (4. / 9.)).larger(zero);
 
         // A chord that swerves by δ passes beneath surface that has bent away by up to κδ²/2. The normals turn across
         // no less than the triangle's width, which bounds κ.
-        let curvature = ((one - least_agreement).max(zero) * longest * 2. / area_squared).sqrt();
+        let curvature = ((one - least_agreement).larger(zero) * longest * 2. / area_squared).sqrt();
         // Nor is the surface further than the sample itself.
-        let doubt = (curvature * swerve * 0.75).min((highest * highest + swerve * 1.3).sqrt() - highest)
+        let doubt = (curvature * swerve * 0.75).smaller((highest * highest + swerve * 1.3).sqrt() - highest)
             + misfit * judge.misfit_share
             + skew * (slip + ticks * ticks * 0.005)
             + error * (ticks * ticks * 0.004 + slip * slip * 5. + judge.margin);

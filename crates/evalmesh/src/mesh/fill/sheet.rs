@@ -3,7 +3,7 @@
 use super::judge::Triangle;
 use crate::bezier::Output;
 use crate::mesh::edge::{Edges, Shared};
-use crate::mesh::panel::{FITS, Panel, inside};
+use crate::mesh::panel::{FITS, Panel, clamped, inside};
 use crate::mesh::plan::Rows;
 use crate::mesh::topology::Topology;
 use crate::mesh::vector::{Uv, Vector, dot, larger, near, sub};
@@ -82,12 +82,14 @@ impl Sheet {
             self.segments.extend((first..).zip(self.cuts.windows(2)).map(segment));
             // Around a rectangle, each side's end is the next one's start.
             let cuts = &self.cuts[..self.cuts.len() - usize::from(panel.is_rectangle)];
-            self.uv.extend(cuts.iter().map(|&(t, _)| side.path.clamped(t)));
+            self.uv.extend(cuts.iter().map(|&(t, _)| [t, 0.]));
+            side.path.place(&mut self.uv[first as usize..]);
             self.shared.extend(cuts.iter().map(|cut| cut.1));
         }
+        self.uv.iter_mut().for_each(|uv| *uv = clamped(*uv));
         match self.segments.last_mut() {
             Some(last) if panel.is_rectangle => last.ends[1] = 0,
-            _ => self.merge(),
+            _ => self.merge(topology),
         }
         for segment in self.segments.iter().filter(|segment| topology.sides[segment.side].is_pole) {
             self.poles.resize(self.shared.len(), None);
@@ -104,8 +106,18 @@ impl Sheet {
     }
 
     /// Makes one vertex of those that are in the same place.
-    fn merge(&mut self) {
-        let mut order = Vec::from_iter(0..self.shared.len());
+    fn merge(&mut self, topology: &Topology<'_>) {
+        // Only corners can be, unless two sides run along one edge.
+        self.order.iter_mut().for_each(|side| *side = topology.sides[*side as usize].edge as u32);
+        self.order.sort_unstable();
+        let has_twins = self.order.windows(2).any(|pair| pair[0] == pair[1]);
+        // Starts come first and so are kept, which leaves the segments in order.
+        let starts = self.segments.iter().filter(|segment| {
+            has_twins || matches!(self.shared[segment.ends[0] as usize], Shared::Corner(_))
+        });
+        let ends = self.segments.iter().filter(|segment| segment.ts[1] == 1.).map(|segment| segment.ends[1]);
+        let mut order =
+            Vec::from_iter(starts.map(|segment| segment.ends[0]).chain(ends).map(|vertex| vertex as usize));
         order.sort_by(|&a, &b| {
             self.shared[a]
                 .cmp(&self.shared[b])

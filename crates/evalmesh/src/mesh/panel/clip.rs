@@ -33,7 +33,7 @@ impl Half {
 
     /// The boundary of the part of a region that lies in this half.
     pub fn of<'a>(self, boundary: &[Path<'a>]) -> Vec<Path<'a>> {
-        let mut kept = Vec::new();
+        let mut kept = Vec::with_capacity(boundary.len() + 2);
         boundary.iter().for_each(|path| self.keep(path, &mut kept));
 
         // Paths that end on the line are joined along it to those that start there.

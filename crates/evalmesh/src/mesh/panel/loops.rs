@@ -13,11 +13,17 @@ const WIDE_GAP: f64 = 0.02;
 const CORNER: f64 = 0.966;
 
 pub fn signed_area(trim: &Loop) -> f64 {
-    area(&Vec::from_iter(outline(&Vec::from_iter(trim.curves.iter().map(Path::along)))))
+    area(&outline(&Vec::from_iter(trim.curves.iter().map(Path::along))))
 }
 
-fn outline<'a>(paths: &'a [Path<'_>]) -> impl Iterator<Item = Uv> + 'a {
-    paths.iter().flat_map(|path| path.marks().map(|t| path.at(t)))
+fn outline(paths: &[Path<'_>]) -> Vec<Uv> {
+    let mut points = Vec::with_capacity(32);
+    for path in paths {
+        let first = points.len();
+        path.marks().for_each(|t| points.push([t, 0.]));
+        path.place(&mut points[first..]);
+    }
+    points
 }
 
 fn area(points: &[Uv]) -> f64 {
@@ -32,7 +38,7 @@ pub fn boundary<'a>(face: &'a Face, surface: &Surface<f64>) -> Result<(Vec<Path<
         paths.iter_mut().for_each(|path| path.reframe([[u[0], v[0]], [u[1], v[1]]]));
         align(&mut paths);
         let mut paths = Vec::from_iter(paths.iter().flat_map(|path| smooth_parts(path, surface)));
-        let points = Vec::from_iter(outline(&paths));
+        let points = outline(&paths);
         let [low, high] = bounds(points.iter().copied());
         let (area, size) = (area(&points), peak(sub(high, low)));
         paths = closed(paths, surface, size).ok_or(Fault::OpenLoop(index))?;
@@ -133,7 +139,7 @@ fn closed<'a>(mut paths: Vec<Path<'a>>, surface: &Surface<f64>, size: f64) -> Op
         if gap > WIDE_GAP * size {
             let extent = |[low, high]: [Vector; 2]| peak(sub(high, low));
             let across = bounds((0..=4).map(|k| place(between(from, to, f64::from(k) / 4.))));
-            if extent(across) > WIDE_GAP * extent(bounds(outline(&paths).map(place))) {
+            if extent(across) > WIDE_GAP * extent(bounds(outline(&paths).into_iter().map(place))) {
                 return None;
             }
         }

@@ -7,6 +7,7 @@ mod crease;
 mod loops;
 mod path;
 mod stock;
+mod thin;
 mod ticks;
 
 use core::array::from_fn;
@@ -15,9 +16,10 @@ use std::sync::Arc;
 
 use self::clip::Half;
 pub use self::loops::signed_area;
-pub use self::path::Path;
+pub use self::path::{Path, clamped};
 pub use self::stock::is_single;
 use self::stock::{Stock, Stocked};
+pub use self::thin::Thinner;
 pub use self::ticks::{Ticks, inside, locate};
 use super::vector::{Uv, Vector, bounds, cross, lerp, peak, scale, sub, turn};
 use super::{Face, Fault, check};
@@ -50,6 +52,10 @@ pub struct Panel<'a> {
     /// Whether its boundary is that of its unit square.
     pub is_rectangle: bool,
     pub ticks: Ticks,
+    /// What stands in for the surface's knots, if the ticks have been thinned.
+    joints: Option<Box<[Vec<f64>; 2]>>,
+    /// The distance that must be kept in hand for errors that no check sees.
+    pub slack: f64,
     /// Of some of its points, and so a little too small.
     pub bounds: [Vector; 2],
     /// Roughly its longest extent along an axis.
@@ -90,31 +96,13 @@ impl Builder {
             false => Cow::Owned(face.surface.uncut().over_unit_square()),
         };
         let (creases, mut boundary) = (crease::creases(&surface), Vec::from(square()));
-        if face.loops.is_empty() && creases.iter().all(Vec::is_empty) {
-            return Ok(Vec::from_iter(self.panel(
-                [index, face.part],
-                stock,
-                surface,
-                UNIT_SQUARE,
-                boundary,
-            )?));
-        }
         let blur = if face.loops.is_empty() { 0. } else { TRIM_ERROR };
+        let mut window = UNIT_SQUARE;
         if !face.loops.is_empty() {
-            let is_bordered;
-            (boundary, is_bordered) = loops::boundary(face, &surface)?;
-            // The domain's border cuts the loops, or is one if the largest is a hole.
-            let hull = bounds(boundary.iter().flat_map(Path::hull));
-            boundary.extend(square().into_iter().filter(|_| is_bordered));
-            for (axis, upper) in [(0, true), (0, false), (1, true), (1, false)] {
-                let half = Half { axis, at: if upper { 0. } else { 1. }, upper, blur, is_strict: false };
-                if !half.holds(hull) {
-                    boundary = Half { is_strict: is_pole(&surface, axis, half.at), ..half }.of(&boundary);
-                }
-            }
-            if boundary.is_empty() {
-                return Err(Fault::TrimmedAway);
-            }
+            (boundary, window) = trimmed(face, &surface)?;
+        }
+        if window == UNIT_SQUARE && creases.iter().all(Vec::is_empty) {
+            return Ok(Vec::from_iter(self.panel([index, face.part], stock, surface, window, boundary)?));
         }
 
         let (mut panels, mut pending) = (Vec::new(), vec![(boundary, UNIT_SQUARE)]);
@@ -178,6 +166,8 @@ impl Builder {
             window,
             is_rectangle,
             ticks,
+            joints: None,
+            slack: 0.,
             bounds: [low, high],
             size,
             resolution: magnitude * f64::EPSILON,
@@ -191,7 +181,7 @@ impl Builder {
         let mut crossings = Vec::new();
         for path in boundary {
             let first = self.parameters.len();
-            self.parameters.extend(path.divided(path.order()).map(|t| path.clamped(t)));
+            self.parameters.extend(path.points(path.divided(path.order())).into_iter().map(clamped));
             for pair in self.parameters[first..].windows(2) {
                 let ([a, b], [c, d]) = (pair[0], pair[1]);
                 let rows = &us[us.partition_point(|&u| u < a.min(c))..us.partition_point(|&u| u < a.max(c))];
@@ -203,6 +193,34 @@ impl Builder {
             self.parameters.extend(inside(vs, *from, *to).iter().map(|&v| [*u, v]));
         }
     }
+}
+
+/// The boundary of what a face's loops leave of the unit square, and a box that holds it.
+fn trimmed<'a>(face: &'a Face, surface: &Surface<f64>) -> Result<(Vec<Path<'a>>, [Uv; 2]), Fault> {
+    let (mut inner, is_bordered) = loops::boundary(face, surface)?;
+    let halves = [(0, true), (0, false), (1, true), (1, false)].map(|(axis, upper)| Half {
+        axis,
+        at: if upper { 0. } else { 1. },
+        upper,
+        blur: TRIM_ERROR,
+        is_strict: false,
+    });
+    // The domain's border cuts the paths that reach it, and is a loop itself if the largest is a hole.
+    let (mut boundary, mut hull) = (Vec::from_iter(square().into_iter().filter(|_| is_bordered)), bounds([]));
+    boundary.extend(inner.extract_if(.., |path| {
+        let own = path.hull();
+        hull = [from_fn(|c| own[0][c].min(hull[0][c])), from_fn(|c| own[1][c].max(hull[1][c]))];
+        !halves.iter().all(|half| half.holds(own))
+    }));
+    for half in halves.into_iter().filter(|half| !half.holds(hull)) {
+        boundary = Half { is_strict: is_pole(surface, half.axis, half.at), ..half }.of(&boundary);
+    }
+    let mut window = extent(&boundary, UNIT_SQUARE);
+    boundary.append(&mut inner);
+    if window != UNIT_SQUARE {
+        window = extent(&boundary, UNIT_SQUARE);
+    }
+    if boundary.is_empty() { Err(Fault::TrimmedAway) } else { Ok((boundary, window)) }
 }
 
 /// Whether the row of control points at which one parameter is 0 or 1 is about one point.
@@ -237,10 +255,24 @@ impl Panel<'_> {
         self.size > 4. * self.resolution && probes.any(|(u, v)| is_wide(u, v))
     }
 
+    /// The parameters from 0 to 1 at which the curvature may jump along an axis.
+    #[inline]
+    pub fn joints(&self, axis: usize) -> &[f64] {
+        self.joints
+            .as_ref()
+            .map_or_else(|| self.surface.definition().knots()[axis].breaks(), |joints| &joints[axis])
+    }
+
     /// A point's place in the face's unit square.
     #[inline]
     pub fn in_face(&self, point: Uv) -> Uv {
         from_fn(|c| self.window[0][c] * (1. - point[c]) + self.window[1][c] * point[c])
+    }
+
+    /// A point's parameters on its face's surface.
+    pub fn in_domain(&self, face: &Face, point: Uv) -> Uv {
+        let (domain, place) = (face.surface.domain(), self.in_face(point));
+        from_fn(|c| lerp(domain[c][0], domain[c][1], place[c]))
     }
 
     /// The point of its own unit square that is nearest to a place in the face's.
@@ -253,11 +285,11 @@ impl Panel<'_> {
     pub fn trace(&self, path: &Path<'_>, ts: &[f64], points: &mut [Vector]) {
         let mut parameters = [[0.; 2]; 32];
         for (ts, points) in ts.chunks(parameters.len()).zip(points.chunks_mut(parameters.len())) {
-            parameters.iter_mut().zip(ts).for_each(|(uv, &t)| *uv = path.clamped(t));
-            self.surface
-                .get()
-                .eval_points(&parameters[..ts.len()], Output::new().positions(points))
-                .expect(FITS);
+            let parameters = &mut parameters[..ts.len()];
+            parameters.iter_mut().zip(ts).for_each(|(uv, &t)| uv[0] = t);
+            path.place(parameters);
+            parameters.iter_mut().for_each(|uv| *uv = clamped(*uv));
+            self.surface.get().eval_points(parameters, Output::new().positions(points)).expect(FITS);
         }
     }
 
@@ -276,9 +308,7 @@ impl Panel<'_> {
             stations.retain(|&t| t == 0. || (1e-12..1. - 1e-12).contains(&t));
             return stations.push(1.);
         }
-        let mut pending = Vec::from_iter(
-            path.divided(if path.order() > 2 { path.order() } else { 1 }).map(|t| (t, path.at(t))),
-        );
+        let mut pending = path.polygon_of(if path.order() > 2 { path.order() } else { 1 });
         pending.reverse();
         while let Some((t, at)) = pending.pop() {
             match pending.last() {

@@ -1,5 +1,7 @@
 //! A smooth stretch of boundary in (u, v), with a parameter t from 0 to 1.
 
+use super::FITS;
+use crate::bezier::Output;
 use crate::mesh::vector::{
     Uv, add, between, bounds, dot, each, foot, larger, lerp, peak, scale, smaller, square, stray_squared, sub,
 };
@@ -31,8 +33,13 @@ impl Bend<'_> {
     /// Kept apart, so that a straight path's points cost no call.
     #[inline(never)]
     fn at(&self, t: f64) -> Uv {
+        self.mended(self.unmended(t), t)
+    }
+
+    #[inline]
+    fn mended(&self, point: Uv, t: f64) -> Uv {
         let fade = |end: usize, nearness: f64| scale(self.mend[end], nearness.powi(4));
-        add(self.unmended(t), add(fade(0, 1. - t), fade(1, t)))
+        add(point, add(fade(0, 1. - t), fade(1, t)))
     }
 
     #[inline]
@@ -44,6 +51,12 @@ impl Bend<'_> {
 /// A point's coordinates in the frame that has these two points as (0, 0) and (1, 1).
 fn within([low, high]: [Uv; 2], point: Uv) -> Uv {
     each(|c| (point[c] - low[c]) / (high[c] - low[c]))
+}
+
+/// The nearest point of the unit square.
+#[inline]
+pub fn clamped([u, v]: Uv) -> Uv {
+    [smaller(1., larger(0., u)), smaller(1., larger(0., v))]
 }
 
 impl<'a> Path<'a> {
@@ -80,11 +93,35 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// The same, kept within the unit square.
+    /// Replaces each pair with the point whose parameter is its first number. It is much faster than one at a time.
     #[inline]
-    pub fn clamped(&self, t: f64) -> Uv {
-        let [u, v] = self.at(t);
-        [smaller(1., larger(0., u)), smaller(1., larger(0., v))]
+    pub fn place(&self, points: &mut [Uv]) {
+        let Some(bend) = &self.bend else {
+            return points.iter_mut().for_each(|point| *point = self.at(point[0]));
+        };
+        let (mut parameters, mut found) = ([0.; 32], [[0.; 2]; 32]);
+        for points in points.chunks_mut(found.len()) {
+            let (parameters, found) = (&mut parameters[..points.len()], &mut found[..points.len()]);
+            parameters
+                .iter_mut()
+                .zip(&*points)
+                .for_each(|(x, t)| *x = lerp(bend.range[0], bend.range[1], t[0]));
+            bend.curve.eval_points(parameters, Output::new().positions(&mut *found)).expect(FITS);
+            for (point, &mut found) in points.iter_mut().zip(found) {
+                *point = match point[0] {
+                    0. => self.ends[0],
+                    1. => self.ends[1],
+                    t => bend.mended(within(bend.frame, found), t),
+                };
+            }
+        }
+    }
+
+    pub fn points(&self, ts: impl IntoIterator<Item = f64>) -> Vec<Uv> {
+        let mut points = Vec::with_capacity(32);
+        ts.into_iter().for_each(|t| points.push([t, 0.]));
+        self.place(&mut points);
+        points
     }
 
     /// The stretch from one parameter to another, which may descend.
@@ -135,7 +172,8 @@ impl<'a> Path<'a> {
             ((knots.breaks()[piece] - from) / (to - from), knots.multiplicity(piece) + 1 >= knots.order())
         };
         let pieces = knots.piece_at(from.min(to)) + 1..=knots.piece_at(from.max(to));
-        let mut joints = Vec::from_iter(pieces.map(joint).filter(|(t, _)| (1e-12..1. - 1e-12).contains(t)));
+        let mut joints = Vec::from_iter(pieces.map(joint));
+        joints.retain(|(t, _)| (1e-12..1. - 1e-12).contains(t));
         if to < from {
             joints.reverse();
         }
@@ -152,7 +190,14 @@ impl<'a> Path<'a> {
 
     /// Its marks, with their points.
     pub fn polygon(&self) -> Vec<(f64, Uv)> {
-        self.marks().map(|t| (t, self.at(t))).collect()
+        self.polygon_of(self.marks_per_piece())
+    }
+
+    /// The same, with so many segments on each piece.
+    pub fn polygon_of(&self, segments: usize) -> Vec<(f64, Uv)> {
+        let mut ts = Vec::with_capacity(32);
+        self.divided(segments).for_each(|t| ts.push(t));
+        ts.iter().copied().zip(self.points(ts.iter().copied())).collect()
     }
 
     /// The parameter that is nearest to a point, unless that is plainly off the path, which has this polygon.
@@ -173,7 +218,7 @@ impl<'a> Path<'a> {
     /// A box that holds it.
     pub fn hull(&self) -> [Uv; 2] {
         let Some(bend) = &self.bend else { return bounds(self.ends) };
-        let [low, high] = bounds(self.marks().map(|t| self.at(t)));
+        let [low, high] = bounds(self.points(self.marks()));
         // A curve can bulge between its marks.
         let margin = if bend.curve.order() > 2 { peak(sub(high, low)) / 16. } else { 0. };
         [sub(low, [margin; 2]), add(high, [margin; 2])]
@@ -181,7 +226,11 @@ impl<'a> Path<'a> {
 
     /// Enough parameters to show its shape in (u, v).
     pub fn marks(&self) -> impl Iterator<Item = f64> + use<> {
+        self.divided(self.marks_per_piece())
+    }
+
+    fn marks_per_piece(&self) -> usize {
         let is_long = self.bend.as_ref().is_some_and(|bend| bend.curve.knots().pieces() > 3);
-        self.divided(if self.order() <= 2 { 1 } else { self.order() << u8::from(!is_long) })
+        if self.order() <= 2 { 1 } else { self.order() << u8::from(!is_long) }
     }
 }

@@ -48,7 +48,7 @@ impl Ticks {
 
 /// Adds three short intervals wherever a much longer one adjoins a short one, so that what is found in the short one is
 /// not taken to hold across the long one.
-fn fenced(mut ticks: Vec<f64>) -> Vec<f64> {
+pub fn fenced(mut ticks: Vec<f64>) -> Vec<f64> {
     let count = ticks.len();
     for k in 1..count - 1 {
         let (before, after) = (ticks[k - 1] - ticks[k], ticks[k + 1] - ticks[k]);

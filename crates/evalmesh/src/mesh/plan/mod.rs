@@ -4,11 +4,11 @@ mod graded;
 mod survey;
 
 use self::graded::Graded;
-pub use self::survey::{AIM, Survey};
+pub use self::survey::{AIM, COLOR_ERROR, Survey};
 use super::Face;
 use super::gauge::Gauge;
 use super::panel::Panel;
-use super::vector::{Uv, lerp};
+use super::vector::Uv;
 
 /// A survey is taken again, more finely, if this many cells would lie between two nodes.
 const CELLS_PER_NODE: f64 = 3.;
@@ -64,10 +64,7 @@ impl Plan {
         let mut plan = |parts| {
             survey.take(panel, gauge, parts);
             if let Some(map) = &face.color {
-                let domain = face.surface.domain();
-                survey.follow_colors(map, |point| {
-                    [0, 1].map(|c| lerp(domain[c][0], domain[c][1], panel.in_face(point)[c]))
-                });
+                survey.follow_colors(map, |point| panel.in_domain(face, point));
             }
             Graded::new(survey, gauge.angle.is_finite())
         };

@@ -13,7 +13,7 @@ const NUDGE: f64 = 1. / 128.;
 /// The share of a limit that each side of a cell gets, as its diagonal is longer.
 const SIDE: f64 = 0.65;
 /// How far a colour may be from the blend of a triangle's corners.
-const COLOR_ERROR: f64 = 1. / 64.;
+pub const COLOR_ERROR: f64 = 1. / 64.;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {

@@ -1,11 +1,10 @@
 //! Splitting a side where another ends on it, so that edges run from corner to corner.
 
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
-
-use super::{Side, Topology, Track};
+use super::sew::BETWEEN;
+use super::{Marker, Side, Topology, Track};
+use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::Path;
-use crate::mesh::vector::{Vector, dot, near, stray_squared, sub, unit};
+use crate::mesh::vector::{Vector, dot, length, near, sub, unit};
 use crate::mesh::work;
 
 /// One side runs along another if the cosine of the angle between them is greater than this.
@@ -21,32 +20,55 @@ struct Touch {
     by: [usize; 2],
 }
 
+/// Where a panel's boundary turns.
+#[derive(Clone, Copy)]
+enum Turn {
+    Corner(usize),
+    /// Slightly, at this parameter of a side that is a polyline.
+    Joint(usize, f64),
+}
+
 impl Topology<'_> {
-    /// Gives the loops of one panel a common corner wherever one has a corner on another.
+    /// Gives the loops of one panel a common corner wherever one turns on another.
     pub(super) fn split_where_loops_touch(&mut self) {
         let panels = self.sides.chunk_by(|a, b| a.panel == b.panel);
         let trimmed = panels.filter(|sides| !self.panels[sides[0].panel].is_rectangle && sides.len() > 1);
-        let (mut cuts, mut same) = (Vec::new(), Vec::new());
+        let (mut cuts, corners) = (Vec::new(), &mut self.corners);
         for sides in trimmed {
-            let mut starts = Vec::from_iter(sides.iter().map(|side| (side.path.ends[0], side.corners[0])));
-            starts.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
-            for side in sides {
-                let ([low, high], ends, mut track) = (side.path.hull(), side.path.ends, None);
-                let later = &starts[starts.partition_point(|start| start.0[0] < low[0] - SAME_PLACE)..];
-                for &(place, corner) in later.iter().take_while(|start| start.0[0] <= high[0] + SAME_PLACE) {
-                    if let Some(end) = (0..2).find(|&end| near(ends[end], place, SAME_PLACE)) {
-                        same.push([side.corners[end], corner]);
-                    } else if (low[1] - SAME_PLACE..=high[1] + SAME_PLACE).contains(&place[1]) {
-                        let t = side.path.nearest(place, track.get_or_insert_with(|| side.path.polygon()));
-                        cuts.extend(
-                            t.filter(|&t| near(side.path.at(t), place, SAME_PLACE))
-                                .map(|t| (side.edge, t, corner)),
-                        );
-                    }
+            let polygons = Vec::from_iter(sides.iter().map(|side| side.path.polygon()));
+            let mut turns =
+                Vec::from_iter(sides.iter().map(|side| (side.path.ends[0], Turn::Corner(side.corners[0]))));
+            for (side, polygon) in sides.iter().zip(&polygons).filter(|(side, _)| side.path.order() == 2) {
+                turns.extend(
+                    polygon[1..polygon.len() - 1].iter().map(|&(t, at)| (at, Turn::Joint(side.edge, t))),
+                );
+            }
+            let turns = Nearby::new(turns);
+            for (side, polygon) in sides.iter().zip(&polygons) {
+                for pair in polygon.windows(2) {
+                    let (path, chord) = (&side.path, [pair[0].1, pair[1].1]);
+                    let bulge = if path.order() > 2 { length(sub(chord[1], chord[0])) / 4. } else { 0. };
+                    turns.along(chord, bulge + 2. * SAME_PLACE, |place, &turn| {
+                        let end = (0..2).find(|&end| near(path.ends[end], place, SAME_PLACE));
+                        let found =
+                            || path.nearest(place, pair).filter(|&t| near(path.at(t), place, SAME_PLACE));
+                        match (turn, end) {
+                            (Turn::Corner(corner), Some(end)) => corners.join(side.corners[end], corner),
+                            (Turn::Corner(corner), None) => {
+                                cuts.extend(found().map(|t| (side.edge, t, corner)))
+                            }
+                            (Turn::Joint(other, at), None) if other != side.edge => {
+                                if let Some(t) = found() {
+                                    let corner = corners.add();
+                                    cuts.extend([(side.edge, t, corner), (other, at, corner)]);
+                                }
+                            }
+                            (Turn::Joint(..), _) => {}
+                        }
+                    });
                 }
             }
         }
-        same.into_iter().for_each(|[a, b]| self.corners.join(a, b));
         self.cut(cuts, 0.);
     }
 
@@ -80,10 +102,7 @@ impl Topology<'_> {
     pub(super) fn split_where_others_end(&mut self, gap: f64) -> bool {
         let mut touches = self.touches(&self.open_sides(), gap);
         touches.retain(|&Touch { side, t, by: [other, end] }| {
-            let (point, margin) = (self.sides[other].ends()[end], gap + 16. * self.rounding([side, other]));
-            self.may_meet([side, other])
-                && !self.sides[side].ends().iter().any(|&own| near(own, point, margin))
-                && dot(self.direction(side, t), self.direction(other, end as f64)).abs() > PARALLEL
+            dot(self.direction(side, t), self.direction(other, end as f64)).abs() > PARALLEL
         });
         let cuts = Vec::from_iter(touches.iter().map(|touch| (touch.side, touch.t, self.corners.add())));
         self.cut(cuts, gap);
@@ -91,29 +110,31 @@ impl Topology<'_> {
     }
 
     fn direction(&self, side: usize, t: f64) -> Vector {
-        let (Side { panel, path, .. }, mut points) = (&self.sides[side], [[0.; 3]; 2]);
-        self.panels[*panel].trace(path, &[(t - 1e-3).max(0.), (t + 1e-3).min(1.)], &mut points);
-        unit(sub(points[1], points[0])).unwrap_or_default()
+        unit(sub(self.point(side, (t + 1e-3).min(1.)), self.point(side, (t - 1e-3).max(0.))))
+            .unwrap_or_default()
     }
 
-    /// Where the ends of some sides lie on others of them.
+    /// Where the ends of some sides lie on others of them, away from their ends.
     fn touches(&self, sides: &[usize], gap: f64) -> Vec<Touch> {
-        let ends = sides
-            .iter()
-            .flat_map(|&side| [0, 1].map(|end| GeomWithData::new(self.sides[side].ends()[end], [side, end])));
-        let ends = RTree::bulk_load(ends.collect());
+        let ends =
+            sides.iter().flat_map(|&side| [0, 1].map(|end| (self.sides[side].ends()[end], [side, end])));
+        let ends = Nearby::new(ends.collect());
         let found = work::map(sides, 256, &mut (), |(), &side| {
-            let track = self.track(side);
-            let (mut touches, reach) = (Vec::new(), track.bow() + gap + 16. * self.rounding([side; 2]));
-            for end in track.beside(&ends, gap + 16. * self.rounding([side; 2])) {
-                let (point, by) = (*end.geom(), end.data);
-                if stray_squared(point, self.sides[side].ends()) <= reach * reach
-                    && !self.sides[side].ends().contains(&point)
+            let (track, mut touches) = (self.track(side), Vec::new());
+            for by in track.beside(&ends, gap + 16. * self.rounding([side; 2])) {
+                let (pair, point) = ([side, by[0]], self.sides[by[0]].ends()[by[1]]);
+                let noise = 16. * self.rounding(pair);
+                if !self.may_meet(pair)
+                    || self.sides[side].ends().iter().any(|&own| near(own, point, gap + noise))
                 {
-                    let (t, distance) = track.nearest(point);
-                    let is_near = distance <= gap + 16. * self.rounding([side, by[0]]);
-                    touches.extend(is_near.then_some(Touch { side, t, by }));
+                    continue;
                 }
+                let (t, distance) = track.nearest(point);
+                // The far side of a thin face or a narrow hole will not be sewn to this one.
+                let is_beside = |middle| length(sub(middle, point)) <= BETWEEN * distance;
+                let is_across =
+                    || distance > noise && self.halfway(pair, [t, by[1] as f64]).is_some_and(is_beside);
+                touches.extend((distance <= gap + noise && !is_across()).then_some(Touch { side, t, by }));
             }
             touches
         });
@@ -144,15 +165,12 @@ impl Topology<'_> {
     pub(super) fn split(&mut self, side: usize, cuts: &[(f64, usize)]) {
         let Side { panel, ref path, corners: [start, end], .. } = self.sides[side];
         let (path, stops) = (path.clone(), [&[(0., start)], cuts, &[(1., end)]].concat());
-        for (k, ends) in stops.windows(2).enumerate() {
+        let (parts, mut marker) =
+            (Vec::from_iter(stops.windows(2).map(|ends| path.part(ends[0].0, ends[1].0))), Marker::default());
+        marker.mark(&self.panels[panel], &parts);
+        for (k, (path, marks)) in parts.into_iter().zip(marker.marks).enumerate() {
             let index = if k == 0 { side } else { self.sides.len() };
-            let part = Side::new(
-                &self.panels,
-                panel,
-                path.part(ends[0].0, ends[1].0),
-                [ends[0].1, ends[1].1],
-                index,
-            );
+            let part = Side::new(panel, path, marks, [stops[k].1, stops[k + 1].1], index);
             if k == 0 { self.sides[side] = part } else { self.sides.push(part) }
         }
     }

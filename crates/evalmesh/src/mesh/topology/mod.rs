@@ -14,9 +14,10 @@ mod track;
 pub use orient::{Facing, orient};
 pub use track::Track;
 
-use super::panel::{Bounded, Panel, Path};
-use super::vector::{Vector, near};
+use super::panel::{Bounded, FITS, Panel, Path, clamped};
+use super::vector::{Uv, Vector, each, near};
 use super::work::Sets;
+use crate::bezier::Output;
 
 /// Where a side is marked. They mirror each other exactly, and no usual symmetry falls on them.
 const MARKS: [f64; 4] = [0., 309. / 1024., 715. / 1024., 1.];
@@ -42,9 +43,7 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn new(panels: &[Panel<'_>], panel: usize, path: Path<'a>, corners: [usize; 2], index: usize) -> Self {
-        let mut marks = [[0.; 3]; 4];
-        panels[panel].trace(&path, &MARKS, &mut marks);
+    fn new(panel: usize, path: Path<'a>, marks: [Vector; 4], corners: [usize; 2], index: usize) -> Self {
         Self {
             panel,
             path,
@@ -60,6 +59,23 @@ impl<'a> Side<'a> {
 
     fn ends(&self) -> [Vector; 2] {
         [self.marks[0], self.marks[3]]
+    }
+}
+
+/// Finds the marks of a panel's paths in one batch.
+#[derive(Default)]
+struct Marker {
+    places: Vec<[Uv; 4]>,
+    marks: Vec<[Vector; 4]>,
+}
+
+impl Marker {
+    fn mark(&mut self, panel: &Panel<'_>, paths: &[Path<'_>]) {
+        self.places.clear();
+        self.places.extend(paths.iter().map(|path| each(|k| clamped(path.at(MARKS[k])))));
+        self.marks.resize(paths.len(), [[0.; 3]; 4]);
+        let output = Output::new().positions(self.marks.as_flattened_mut());
+        panel.surface.get().eval_points(self.places.as_flattened(), output).expect(FITS);
     }
 }
 
@@ -91,11 +107,12 @@ impl<'a> Topology<'a> {
     fn sewn(bounded: Vec<Bounded<'a>>, sew: impl FnOnce(&mut Self)) -> Self {
         let (panels, boundaries): (Vec<_>, Vec<_>) = bounded.into_iter().unzip();
         let mut sides = Vec::with_capacity(boundaries.iter().map(Vec::len).sum());
-        let mut corners = Sets::default();
+        let (mut corners, mut marker) = (Sets::default(), Marker::default());
         for (panel, boundary) in boundaries.into_iter().enumerate() {
             let first = sides.len();
-            for path in boundary {
-                sides.push(Side::new(&panels, panel, path, [corners.add(), corners.add()], sides.len()));
+            marker.mark(&panels[panel], &boundary);
+            for (path, &marks) in boundary.into_iter().zip(&marker.marks) {
+                sides.push(Side::new(panel, path, marks, [corners.add(), corners.add()], sides.len()));
             }
             join_neighbours(&sides[first..], &mut corners);
         }
@@ -121,6 +138,11 @@ impl<'a> Topology<'a> {
     /// Whether a side has nothing on its other side.
     pub fn is_open(&self, side: usize) -> bool {
         !self.sides[side].is_pole && self.sides[self.sides[side].edge].uses == 1
+    }
+
+    fn point(&self, side: usize, t: f64) -> Vector {
+        let [u, v] = clamped(self.sides[side].path.at(t));
+        self.panels[self.sides[side].panel].surface.get().point(u, v)
     }
 
     pub fn track(&self, side: usize) -> Track<'_> {

@@ -44,7 +44,7 @@ pub fn cavities(mesh: &Mesh, mut solids: Vec<Solid<'_>>) -> Vec<usize> {
     }
     solids.sort_by(|a, b| a.girth.total_cmp(&b.girth));
     let anchor = |solid: usize| solids[solid].frame.origin;
-    let anchors =
+    let mut anchors =
         RTree::bulk_load((0..solids.len()).map(|solid| GeomWithData::new(anchor(solid), solid)).collect());
     let spans = Vec::from_iter(solids.iter().map(|solid| envelope(solid.triangles(mesh).flatten())));
 
@@ -52,14 +52,15 @@ pub fn cavities(mesh: &Mesh, mut solids: Vec<Solid<'_>>) -> Vec<usize> {
     let mut parents = vec![None; solids.len()];
     for (outer, solid) in solids.iter().enumerate() {
         let (hull, mut wall) = (spans[outer], None);
-        for inner in anchors.locate_in_envelope(hull).map(|anchor| anchor.data) {
+        for inner in Vec::from_iter(anchors.locate_in_envelope(hull).map(|anchor| anchor.data)) {
             let strictly_within = |c: usize| {
                 hull.lower()[c] < spans[inner].lower()[c] && spans[inner].upper()[c] < hull.upper()[c]
             };
-            if inner < outer && parents[inner].is_none() && (0..3).all(strictly_within) {
+            if inner < outer && (0..3).all(strictly_within) {
                 let wall = wall.get_or_insert_with(|| Wall::new(solid.triangles(mesh), solid.frame));
                 if wall.surrounds(anchor(inner)) && !wall.meets(solids[inner].triangles(mesh)) {
                     parents[inner] = Some(outer);
+                    anchors.remove(&GeomWithData::new(anchor(inner), inner));
                 }
             }
         }

@@ -9,12 +9,10 @@
 //!
 //! All of that is done within each part of an assembly, and then between them.
 
-use rstar::primitives::GeomWithData;
-use rstar::{AABB, RTree};
-
 use super::{MARKS, Side, Topology, shell};
+use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::Panel;
-use crate::mesh::vector::{Vector, add, between, dot, length, near, sub};
+use crate::mesh::vector::{Vector, between, dot, length, near, sub};
 use crate::mesh::work;
 
 /// Points are sorted along this direction, to which no usual model is aligned. Its components add up to 1.
@@ -27,6 +25,8 @@ const SCRAP: f64 = 1. / 64.;
 const WEDGE: f64 = 2.;
 /// A gap of more than this share of the smaller faces is tried only after a narrower one.
 const DETAIL: f64 = 0.01;
+/// Between two sides of one face that form a seam, the face goes further from them than this many gaps.
+pub const BETWEEN: f64 = 4.;
 /// A side is compared with at most this many others that have the same ends.
 const RIVALS: usize = 64;
 
@@ -58,8 +58,9 @@ impl Topology<'_> {
         if gap <= distance / 8. {
             return self.sew_across(gap);
         }
-        // It may move a point too far, and have to be undone.
-        let (before, mut gap) = ((self.sides.clone(), self.corners.clone()), gap);
+        // It may move a point too far, and have to be undone. Only open sides change.
+        let open = Vec::from_iter(self.open_sides().into_iter().map(|side| (side, self.sides[side].clone())));
+        let (count, corners, mut gap) = (self.sides.len(), self.corners.clone(), gap);
         loop {
             self.sew_across(gap);
             let furthest = self.moved.iter().copied().fold(0., f64::max);
@@ -67,7 +68,9 @@ impl Topology<'_> {
                 return;
             }
             self.closing_distance.get_or_insert(1.02 * furthest / SEWING_SHARE);
-            (self.sides, self.corners) = before.clone();
+            self.sides.truncate(count);
+            open.iter().for_each(|(index, side)| self.sides[*index] = side.clone());
+            self.corners = corners.clone();
             self.moved.fill(0.);
             gap = if gap > distance / 1024. { (0.6 * gap).min(SEWING_SHARE * distance) } else { 0. };
         }
@@ -193,15 +196,15 @@ impl Topology<'_> {
     fn match_open(&mut self, gap: f64) {
         let middle = |side: usize| between(self.sides[side].marks[0], self.sides[side].marks[3], 0.5);
         let open = self.open_sides();
-        let middles =
-            RTree::bulk_load(open.iter().map(|&side| GeomWithData::new(middle(side), side)).collect());
-        let found = work::map(open, 256, &mut (), |(), side| {
-            let (centre, reach) = (middle(side), [self.window(side, WEDGE * gap); 3]);
-            let near_by =
-                middles.locate_in_envelope(AABB::from_corners(sub(centre, reach), add(centre, reach)));
-            let ways = near_by
-                .filter(|other| other.data < side)
-                .flat_map(|other| [true, false].map(|reversed| ([other.data, side], reversed)));
+        let middles = Nearby::new(open.iter().map(|&side| (middle(side), side)).collect());
+        let found = work::map(open, 256, &mut Vec::new(), |near_by, side| {
+            near_by.clear();
+            // The window is along each axis, and so further along a diagonal.
+            middles.along([middle(side); 2], 1.75 * self.window(side, WEDGE * gap), |_, &other| {
+                near_by.extend((other < side).then_some(other))
+            });
+            let ways =
+                near_by.iter().flat_map(|&other| [true, false].map(|reversed| ([other, side], reversed)));
             let meeting = ways.filter_map(|(sides, reversed)| self.ends_meet(sides, reversed, WEDGE * gap));
             Vec::from_iter(meeting.take(RIVALS).filter_map(|ends| self.shapes_meet(ends, gap)))
         });
@@ -222,9 +225,15 @@ impl Topology<'_> {
     }
 
     fn shapes_meet(&self, ends: Match, gap: f64) -> Option<Match> {
-        let [a, b] = ends.sides.map(|side| self.track(side));
         // Newton's method does not quite reach the rounding error.
         let noise = 16. * self.rounding(ends.sides);
+        // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
+        let halfway = self.halfway(ends.sides, [0.5; 2]);
+        let is_beside = |middle| length(sub(middle, self.point(ends.sides[0], 0.5))) <= BETWEEN * ends.gap;
+        if ends.gap > noise && halfway.is_some_and(is_beside) {
+            return None;
+        }
+        let [a, b] = ends.sides.map(|side| self.track(side));
         let allowed = WEDGE * gap + noise;
         let mut widest = ends.gap;
         for (one, other, ts) in [(&a, &b, &[0.4][..]), (&a, &b, &b.ts), (&b, &a, &a.ts)] {
@@ -241,21 +250,17 @@ impl Topology<'_> {
         let gap = if widest > noise { widest } else { 0. };
         // A side that is hardly longer than the gap would match any other, either way round.
         (a.size().min(b.size()) > 4. * gap).then_some(())?;
-        // The two sides of a thin face or a tiny hole are near, but no seam: nothing lies between them.
-        if gap > 0.
-            && let Some(middle) = self.halfway(ends.sides)
-        {
-            (a.nearest(middle).1 > 4. * gap).then_some(())?;
-        }
-        Some(Match { gap, ..ends })
+        (gap == 0. || halfway.is_none_or(|middle| a.nearest(middle).1 > BETWEEN * gap))
+            .then_some(Match { gap, ..ends })
     }
 
-    /// The point halfway in (u, v) between two sides of one face, unless they are the two sides of a crease.
-    fn halfway(&self, sides: [usize; 2]) -> Option<Vector> {
+    /// The point halfway in (u, v) between points of two sides of one face, unless they are the two sides of a crease.
+    pub(super) fn halfway(&self, sides: [usize; 2], ts: [f64; 2]) -> Option<Vector> {
         let [a, b] = sides.map(|side| &self.sides[side]);
         let face = self.panels[a.panel].face;
         (face == self.panels[b.panel].face && !self.are_crease(sides)).then_some(())?;
-        let [from, to] = [a, b].map(|side| self.panels[side.panel].in_face(side.path.at(0.5)));
+        let [from, to] =
+            [(a, ts[0]), (b, ts[1])].map(|(side, t)| self.panels[side.panel].in_face(side.path.at(t)));
         let place = between(from, to, 0.5);
         let miss = |panel: &&Panel<'_>| length(sub(panel.in_face(panel.nearest_to(place)), place));
         let later = &self.panels[self.panels.partition_point(|panel| panel.face < face)..];

@@ -1,15 +1,11 @@
 //! A side as a curve in space, and finding points on it.
 
-use rstar::primitives::GeomWithData;
-use rstar::{AABB, RTree};
-
+use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::{Panel, Path, locate};
 use crate::mesh::vector::{Vector, bounds, dot, foot, larger, lerp, peak, scale, stray_squared, sub};
 
 /// The step of a finite difference, as a share of the interval between two stations.
 const NUDGE: f64 = 1. / 4096.;
-/// A box with this many points in it is worth halving.
-const CROWD: usize = 32;
 
 /// A side, with a polyline that follows it.
 pub struct Track<'a> {
@@ -57,40 +53,20 @@ impl<'a> Track<'a> {
         peak(sub(high, low))
     }
 
-    /// The points of a tree that may be within `margin` of the side.
-    ///
-    /// Among faces that overlap, one box round the side would hold most of the tree. So a crowded box is halved.
-    pub fn beside<'t, T: Ord + Copy>(
-        &self,
-        tree: &'t RTree<GeomWithData<Vector, T>>,
-        margin: f64,
-    ) -> Vec<&'t GeomWithData<Vector, T>> {
-        let sags = self.points.windows(3).map(|three| stray_squared(three[1], [three[0], three[2]]));
-        let margin = margin + sags.fold(0., larger).sqrt();
-        let (mut found, mut runs) = (Vec::<&GeomWithData<_, T>>::new(), vec![&self.points[..]]);
-        while let Some(run) = runs.pop() {
-            let [low, high] = bounds(run.iter().copied());
-            let room = AABB::from_corners(low.map(|x| x - margin), high.map(|x| x + margin));
-            let (inside, before) = (tree.locate_in_envelope(room), found.len());
-            if let &[a, b] = run {
-                found.extend(inside.filter(|point| stray_squared(*point.geom(), [a, b]) <= margin * margin));
-                continue;
-            }
-            found.extend(inside.take(CROWD));
-            if found.len() == before + CROWD {
-                found.truncate(before);
-                runs.extend([&run[run.len() / 2..], &run[..=run.len() / 2]]);
-            }
+    /// Those of some points that may be within `margin` of the side, in order.
+    pub fn beside<T: Ord + Copy>(&self, points: &Nearby<T, 3>, margin: f64) -> Vec<T> {
+        // The curve strays from a segment about a quarter as far as from the chord of two.
+        let sags =
+            Vec::from_iter(self.points.windows(3).map(|three| stray_squared(three[1], [three[0], three[2]])));
+        let mut found = Vec::new();
+        for (k, ends) in self.points.windows(2).enumerate() {
+            let sag =
+                sags[k.saturating_sub(2)..sags.len().min(k + 2)].iter().copied().fold(0., larger).sqrt();
+            points.along([ends[0], ends[1]], margin + sag / 2., |_, &item| found.push(item));
         }
-        found.sort_unstable_by_key(|point| point.data);
-        found.dedup_by_key(|point| point.data);
+        found.sort_unstable();
+        found.dedup();
         found
-    }
-
-    /// Roughly the furthest that it is from the line between its ends.
-    pub fn bow(&self) -> f64 {
-        let chord = [self.points[0], self.points[self.points.len() - 1]];
-        1.5 * self.points.iter().map(|&point| stray_squared(point, chord)).fold(0., larger).sqrt()
     }
 
     /// Roughly the parameter that is as far along this side as `t` is along another.
