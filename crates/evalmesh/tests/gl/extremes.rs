@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::support::*;
 
-const EXTREMES: [f64; 10] =
+pub const EXTREMES: [f64; 10] =
     [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, f64::MIN, 3e38, -3e38, 1e-45, 5e-324, -0.];
 
 #[test]

@@ -9,5 +9,6 @@ mod maps;
 mod meshes;
 mod normals;
 mod queries;
+mod random_calls;
 mod same_bits;
 mod support;
