@@ -1,5 +1,6 @@
 //! Times evalmesh beside its peers. `docs/benchmarks.md` has the method and the figures.
 
+mod curves;
 mod files;
 mod meshing;
 mod peers;
@@ -36,6 +37,8 @@ enum Command {
     Kernel,
     /// Other orders, sizes, layouts, precisions and interfaces, in search of cliffs
     Sweep,
+    /// Spline curves, and batches of short Bézier curves, in nanoseconds
+    Curves,
     /// Meshing to a tolerance beside Open CASCADE and libGLU: triangles and milliseconds, with our ratios to theirs
     Mesh {
         /// The model; without one, the generated workloads. The peers take only untrimmed, polynomial Bézier patches
@@ -66,6 +69,7 @@ fn main() -> Result<()> {
         Command::Peers => peers::compare(standard().map(|(name, work)| (name, work.rate())).collect())?,
         Command::Kernel => standard().for_each(|(name, work)| println!("{name}\t{:.1}", work.rate())),
         Command::Sweep => sweep::run(level, &only),
+        Command::Curves => curves::run(level, &only),
         Command::Mesh { file, tolerances, alone } => {
             meshing::run(file.as_deref(), &tolerances, &only, !alone)?
         }

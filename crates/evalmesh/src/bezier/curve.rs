@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 
 use super::grid::Axis;
-use super::kernel::{self, Parameters};
-use super::patch::zeros;
+use super::kernel::{self, Chain, Parameters};
+use super::patch::{leading, zeros};
 use super::{Error, Level, Output, Patch, Real};
 
 /// A Bézier curve whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
@@ -53,6 +53,7 @@ impl<T: Real, const N: usize> Curve<T, N> {
     }
 
     /// Replaces the control points in place, as [`Patch::set_points`] does.
+    #[inline]
     pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
         self.0.set_points(values)
     }
@@ -87,13 +88,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// The value at u.
     #[inline]
     pub fn point(&self, u: T) -> [T; N] {
-        self.0.point(u, T::ZERO)
+        leading(T::on_chain(&Chain::of(&self.0.0), u, false))
     }
 
     /// The derivative at u.
     #[inline]
     pub fn derivative(&self, u: T) -> [T; N] {
-        self.0.derivatives(u, T::ZERO)[0]
+        leading(T::on_chain(&Chain::of(&self.0.0), u, true))
     }
 
     /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
@@ -104,23 +105,57 @@ impl<T: Real, const N: usize> Curve<T, N> {
     }
 
     /// Evaluates at the `segments + 1` ends of equal segments across the domain.
-    pub fn eval_grid(&self, segments: usize, output: Output<'_, T, N>) -> Result<(), Error> {
-        self.evaluate(Parameters::Along(&Axis::uniform(segments)?), output)
+    #[inline]
+    pub fn eval_grid(&self, segments: usize, mut output: Output<'_, T, N>) -> Result<(), Error> {
+        self.evaluate(Parameters::Along(&Axis::uniform(segments)?), &mut output)
     }
 
     /// Evaluates at the given parameters.
-    pub fn eval_points(&self, parameters: &[T], output: Output<'_, T, N>) -> Result<(), Error> {
-        self.evaluate(Parameters::Singles(parameters), output)
+    #[inline]
+    pub fn eval_points(&self, parameters: &[T], mut output: Output<'_, T, N>) -> Result<(), Error> {
+        self.evaluate(Parameters::Singles(parameters), &mut output)
     }
 
+    /// Evaluates many curves at the same parameters, each after the last in `output`. For short curves this is several
+    /// times faster than a loop.
+    ///
+    /// They have this curve's order and domain, and weights if it has. `values` holds their control points end to end,
+    /// each curve's as [`set_points`](Self::set_points) takes them.
+    ///
+    /// ```
+    /// # use evalmesh::bezier::{Curve, Output};
+    /// let (line, mut points) = (Curve::new(&[[0.], [1.]])?, [[0.]; 4]);
+    /// line.eval_many(&[0., 8., 10., 30.], &[0.25, 0.5], Output::new().positions(&mut points))?;
+    /// assert_eq!(points, [[2.], [4.], [15.], [20.]]);
+    /// # Ok::<(), evalmesh::bezier::Error>(())
+    /// ```
+    pub fn eval_many(
+        &self,
+        values: &[T],
+        parameters: &[T],
+        mut output: Output<'_, T, N>,
+    ) -> Result<(), Error> {
+        let (model, stores) = (Chain::of(&self.0.0), &mut output.0);
+        let (stride, size) = (model.kind.components, model.order * model.kind.components);
+        let curves = values.len().div_ceil(size);
+        if values.len() != curves * size {
+            return Err(Error::TooFewValues { needed: curves * size, found: values.len() });
+        }
+        stores.check_curve()?;
+        stores.check(curves.checked_mul(parameters.len()).ok_or(Error::TooLarge)?)?;
+        Chain { curves, values, stride, ..model }.scatter_each(Parameters::Singles(parameters), stores);
+        Ok(())
+    }
+
+    #[inline]
     fn evaluate(
         &self,
         parameters: Parameters<'_, T>,
-        Output(mut stores): Output<'_, T, N>,
+        Output(stores): &mut Output<'_, T, N>,
     ) -> Result<(), Error> {
         stores.check_curve()?;
         stores.check(parameters.len())?;
-        kernel::scatter(&self.0.0, parameters, &mut stores);
+        kernel::scatter(&self.0.0, parameters, stores);
         Ok(())
     }
 }

@@ -35,6 +35,12 @@ impl Level {
         }
     }
 
+    /// Runs `body`, which is to be `#[inline(always)]`, with its loops compiled for this level.
+    #[inline(always)]
+    pub(crate) fn run(self, body: impl FnOnce()) {
+        dispatch!(self, _simd => body())
+    }
+
     /// How many `T` its widest vector holds.
     #[inline(always)]
     pub(super) fn lanes<T: SimdFloatElement>(self) -> usize {

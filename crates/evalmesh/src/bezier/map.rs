@@ -1,5 +1,6 @@
 //! The form in which the kernel holds any curve or patch.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
@@ -86,6 +87,12 @@ impl<T: Real> Map<T> {
         }
     }
 
+    /// Makes sure that a source of these orders can be loaded without allocating.
+    #[inline]
+    pub fn reserve(&mut self, orders: [usize; 2]) -> Result<(), TryReserveError> {
+        self.nets.try_reserve_exact(net_starts(orders)[3].saturating_sub(self.nets.len()))
+    }
+
     /// The position and homogeneous position at one point.
     #[inline]
     pub fn value(&self, u: T, v: T) -> Point<T> {
@@ -138,6 +145,8 @@ impl<T: Real> Map<T> {
             (3, [4, 4], [12, 3]) if SPECIALISE => fill!(3, [4, 4], [12, 3]),
             (3, [4, 4], _) if SPECIALISE_COMMONEST => fill!(3, [4, 4], source.strides),
             (4, [4, 4], _) if SPECIALISE => fill!(4, [4, 4], source.strides),
+            (2, [4, 1], _) if SPECIALISE => fill!(2, [4, 1], source.strides),
+            (3, [4, 1], _) if SPECIALISE => fill!(3, [4, 1], source.strides),
             (3, [u, 1], _) if SPECIALISE => fill!(3, [u, 1], source.strides),
             (1, ..) => fill!(1, source.orders, source.strides),
             (2, ..) => fill!(2, source.orders, source.strides),

@@ -34,8 +34,11 @@
 //!   and that times `Σ|basis|` outside the domain.
 //! - **Exact ends.** Corners are hit exactly, and a boundary depends only on its own row of control points.
 //! - **Normals exist.** Where `du × dv` vanishes to within its rounding error, as at a pole, the normal is its
-//!   limit from inside the patch. It is zero only on a patch with no area, and never NaN for finite input.
+//!   limit from inside the patch. An edge shorter than 10⁻⁷ of the net's longest step along it counts as a pole, as
+//!   files round a pole's points apart. A normal is zero only on a patch with no area, and never NaN
+//!   for finite input.
 
+mod breaks;
 mod curve;
 mod domain;
 mod error;
@@ -58,13 +61,14 @@ pub use patch::{Patch, Sample};
 pub use real::Real;
 
 pub(crate) use {
+    breaks::piece_at,
     domain::Domain,
     grid::Axis,
-    kernel::{MAX_LANES, Parameters, scatter},
+    kernel::{Chain, MAX_LANES, Parameters, scatter},
     map::{Kind, Map, Source, check_orders},
     output::{Store, Stores},
-    patch::{vertices, zeros},
-    piecewise::{Piecewise, piece_at},
+    patch::{leading, vertices, zeros},
+    piecewise::Piecewise,
     real::Float,
 };
 

@@ -9,36 +9,62 @@ use super::output::Stores;
 #[cfg(feature = "threads")]
 const WORK_PER_THREAD: usize = 1 << 21;
 
-/// How many threads to give `points` of a map that each take about `cost` multiply-adds.
-#[inline]
-fn threads_for<T>(map: &Map<T>, points: usize, cost: usize) -> usize {
-    #[cfg(feature = "threads")]
-    if let worthwhile @ 2.. = points.saturating_mul(cost) / WORK_PER_THREAD
-        && map.threads
-    {
-        return worthwhile.min(rayon::current_num_threads());
+/// What decides how many threads a job deserves.
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub may_share: bool,
+    /// About how many multiply-adds a point takes.
+    pub cost: usize,
+}
+
+impl Load {
+    /// That of a batch on a map with so many control points.
+    #[inline]
+    pub fn of_batch(control_points: usize) -> Self {
+        Self { may_share: true, cost: 10 * control_points }
     }
-    let _ = (map.threads, points, cost);
-    1
+
+    #[inline]
+    fn threads(self, points: usize) -> usize {
+        #[cfg(feature = "threads")]
+        if let worthwhile @ 2.. = points.saturating_mul(self.cost) / WORK_PER_THREAD
+            && self.may_share
+        {
+            return worthwhile.min(rayon::current_num_threads());
+        }
+        let _ = (self.may_share, self.cost, points);
+        1
+    }
+}
+
+impl<T> From<&Map<T>> for Load {
+    #[inline]
+    fn from(map: &Map<T>) -> Self {
+        Self { may_share: map.threads, ..Self::of_batch(map.orders[0] * map.orders[1]) }
+    }
 }
 
 /// How many threads to give so many `points` of a grid.
 #[inline]
 pub fn threads_for_grid<T>(map: &Map<T>, points: usize) -> usize {
-    threads_for(map, points, 12 * map.orders[1])
+    Load { may_share: map.threads, cost: 12 * map.orders[1] }.threads(points)
 }
 
-/// Shares a batch of `len` points among as many threads as it deserves.
-#[inline]
+/// Shares a batch of so many `units`, each of `unit_len` points, among as many threads as it deserves.
+#[inline(always)]
 pub fn share_batch<T: Send>(
-    map: &Map<T>,
-    len: usize,
+    load: Load,
+    [units, unit_len]: [usize; 2],
     stores: &mut Stores<'_, T>,
     work: &(impl Fn(Range<usize>, &mut Stores<'_, T>) + Sync),
 ) {
-    // A vector of nothing allocates nothing.
-    let workers = &mut alloc::vec![(); threads_for(map, len, 10 * map.orders[0] * map.orders[1])];
-    share(workers, 0..len, 1, stores, &|(), part, stores| work(part, stores));
+    match load.threads(units * unit_len) {
+        1 => work(0..units, stores),
+        // A vector of nothing allocates nothing.
+        threads => share(&mut alloc::vec![(); threads], 0..units, unit_len, stores, &|(), part, stores| {
+            work(part, stores)
+        }),
+    }
 }
 
 /// Shares `units`, each of `unit_len` entries of `stores`, evenly among `workers`, and runs them side by side.

@@ -218,7 +218,7 @@ fn check_count(orders: [usize; 2], found: usize) -> Result<(), Error> {
 }
 
 #[inline(always)]
-pub(super) fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
+pub fn leading<T: Copy, const N: usize>(components: [T; 4]) -> [T; N] {
     core::array::from_fn(|c| components[c])
 }
 

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::{Error, Homogeneous, Knots, Surface};
-use crate::bezier::{self, Axis, Level, Output, Real, zeros};
+use crate::bezier::{self, Axis, Level, Output, Parameters, Real, leading, zeros};
 
 /// A NURBS curve whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
 #[derive(Clone, Debug)]
@@ -53,7 +53,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
 
     /// Replaces the control points, as [`Surface::set_points`] does.
     pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
-        self.0.set_points(values)
+        self.0.replace_values(values)?;
+        self.prepare()
+    }
+
+    /// Makes the pieces now, as [`Surface::prepare`] does.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.0.prepare_chain()
     }
 
     /// The knots.
@@ -91,13 +97,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// The value at u.
     #[inline]
     pub fn point(&self, u: T) -> [T; N] {
-        self.0.point(u, T::ZERO)
+        leading(T::on_chain(&self.0.chain(), u, false))
     }
 
     /// The derivative at u.
     #[inline]
     pub fn derivative(&self, u: T) -> [T; N] {
-        self.0.derivatives(u, T::ZERO)[0]
+        leading(T::on_chain(&self.0.chain(), u, true))
     }
 
     /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
@@ -111,14 +117,14 @@ impl<T: Real, const N: usize> Curve<T, N> {
     pub fn eval_grid(&self, segments: usize, Output(mut stores): Output<'_, T, N>) -> Result<(), Error> {
         let axis = Axis::uniform(segments)?;
         stores.check_curve().and(stores.check(axis.len()))?;
-        self.0.piecewise().along(&axis, &mut stores);
+        self.0.chain().scatter(Parameters::Along(&axis), &mut stores);
         Ok(())
     }
 
     /// Evaluates at the given parameters, in any order.
     pub fn eval_points(&self, parameters: &[T], Output(mut stores): Output<'_, T, N>) -> Result<(), Error> {
         stores.check_curve().and(stores.check(parameters.len()))?;
-        self.0.piecewise().scatter::<1>(parameters.as_chunks().0, &mut stores);
+        self.0.chain().scatter(Parameters::Singles(parameters), &mut stores);
         Ok(())
     }
 }

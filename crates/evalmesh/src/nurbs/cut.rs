@@ -1,10 +1,11 @@
 //! Cutting a spline into its Bézier pieces. The arithmetic is in `f64`, whatever the spline's precision.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::array::from_fn;
 
 use super::{Knots, Surface};
-use crate::bezier::{Domain, Kind, Map, Patch, Real, Source};
+use crate::bezier::{Domain, Map, Patch, Real, Source};
 
 /// How many pieces along v are cut at a time. Their blends are kept while all those along u go by.
 const BLOCK: usize = 32;
@@ -45,7 +46,7 @@ fn plan<T: Real>(axis: &Knots<T>, order: usize, piece: usize, mut take: impl FnM
 }
 
 /// Applies blends to rows of `len` points each.
-#[inline]
+#[inline(always)]
 fn apply(blends: &[Blend], rows: &mut [[f64; 4]], len: usize) {
     for &Blend { first, into_second, weights: [s, t] } in blends {
         let (a, b) = rows[first * len..][..2 * len].split_at_mut(len);
@@ -57,43 +58,59 @@ fn apply(blends: &[Blend], rows: &mut [[f64; 4]], len: usize) {
     }
 }
 
-/// Turns the control points that bear on a piece of a curve into its Bézier points.
-fn cut_curve<T: Real>(axis: &Knots<T>, piece: usize, points: &mut [[f64; 4]]) {
-    match points.len() {
-        // With the order known, the loops unroll and the divisions overlap.
-        4 => plan(axis, 4, piece, |blend| apply(&[blend], points, 1)),
-        order => plan(axis, order, piece, |blend| apply(&[blend], points, 1)),
-    }
-}
-
+#[inline(always)]
 fn widen<T: Real>(point: &[T]) -> [f64; 4] {
     from_fn(|c| point.get(c).map_or(0., |x| x.wide()))
 }
 
 impl<T: Real, const N: usize> Surface<T, N> {
+    /// Makes the control points of a curve's pieces, in the memory that `chain` has.
+    pub(super) fn cut_chain(&self, chain: &mut Vec<[T; 4]>) -> Result<(), TryReserveError> {
+        chain.clear();
+        chain.try_reserve_exact(self.knots()[0].pieces() * self.orders()[0])?;
+        // With these known, the loops unroll and the divisions overlap.
+        match (self.orders()[0], self.is_rational()) {
+            (4, false) => self.cut_each(N, &mut [[0.; 4]; 4], chain),
+            (4, true) => self.cut_each(N + 1, &mut [[0.; 4]; 4], chain),
+            (order @ ..=8, _) => self.cut_each(self.kind().components, &mut [[0.; 4]; 8][..order], chain),
+            (order, _) => self.cut_each(self.kind().components, &mut alloc::vec![[0.; 4]; order], chain),
+        }
+        Ok(())
+    }
+
+    /// `net` is room for one piece, whose points have `size` values.
+    #[inline(always)]
+    fn cut_each(&self, size: usize, net: &mut [[f64; 4]], chain: &mut Vec<[T; 4]>) {
+        let (knots, order) = (&self.knots()[0], net.len());
+        for piece in 0..knots.pieces() {
+            let values = &self.values[knots.support(piece).start * size..][..order * size];
+            net.iter_mut().zip(values.chunks_exact(size)).for_each(|(into, point)| *into = widen(point));
+            plan(
+                knots,
+                order,
+                piece,
+                #[inline(always)]
+                |blend| apply(&[blend], net, 1),
+            );
+            chain.extend(net.iter().map(|point| point.map(T::of)));
+        }
+    }
+
     /// Makes the pieces, in the memory of any that `pieces` holds.
-    pub(super) fn cut(&self, pieces: &mut Vec<Patch<T, N>>) {
+    pub(super) fn cut(&self, pieces: &mut Vec<Patch<T, N>>) -> Result<(), TryReserveError> {
         let ([u, v], [m, n]) = (self.knots(), self.orders());
-        let kind = Kind { components: self.components(), rational: self.is_rational() };
-        pieces.reserve_exact(u.pieces() * v.pieces() - pieces.len());
+        let kind = self.kind();
+        pieces.try_reserve_exact(u.pieces() * v.pieces() - pieces.len())?;
         pieces.resize_with(u.pieces() * v.pieces(), || Patch(Map::empty(self.level)));
         let (mut net, mut narrow) = (alloc::vec![[0.; 4]; m * n], alloc::vec![[T::ZERO; 4]; m * n]);
         let mut load = |i: usize, j: usize, net: &[[f64; 4]]| {
             narrow.iter_mut().zip(net).for_each(|(into, point)| *into = point.map(T::of));
             let (map, values) = (&mut pieces[i * v.pieces() + j].0, narrow.as_flattened());
+            map.reserve([m, n])?;
             T::load(map, &Source { kind, orders: [m, n], strides: [4, 4 * m], values });
             map.domain = [Domain::new(u.ends(i)), Domain::new(v.ends(j))];
+            Ok::<(), TryReserveError>(())
         };
-        // A curve uses each blend once, and has nothing to transpose.
-        if v.count() == 1 {
-            for i in 0..u.pieces() {
-                net.iter_mut().zip(u.support(i)).for_each(|(into, row)| *into = widen(self.row(row, 0..1)));
-                cut_curve(u, i, &mut net);
-                load(i, 0, &net);
-            }
-            return;
-        }
-
         let (mut along_u, mut along_v, mut starts) = (Vec::new(), Vec::new(), [0; BLOCK + 1]);
         let mut strip = Vec::new();
         for block in (0..v.pieces()).step_by(BLOCK).map(|from| from..v.pieces().min(from + BLOCK)) {
@@ -119,9 +136,10 @@ impl<T: Real, const N: usize> Surface<T, N> {
                         row.iter_mut().zip(column).for_each(|(into, &point)| *into = point);
                     }
                     apply(&along_v[starts[k]..starts[k + 1]], &mut net, m);
-                    load(i, j, &net);
+                    load(i, j, &net)?;
                 }
             }
         }
+        Ok(())
     }
 }

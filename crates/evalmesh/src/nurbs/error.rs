@@ -30,6 +30,9 @@ pub enum Error {
     /// The number of pieces, times the orders, is more than [`MAX_BEZIER_POINTS`].
     #[error("the spline's pieces would have more than {MAX_BEZIER_POINTS} control points")]
     TooLarge,
+    /// The spline, or its pieces, could not be allocated.
+    #[error("there is no memory for the spline")]
+    OutOfMemory,
     /// A fault that a Bézier patch could have too, such as a wrong number of control points.
     #[error(transparent)]
     Bezier(#[from] bezier::Error),

@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Error, MAX_BEZIER_POINTS};
+use super::{Error, MAX_BEZIER_POINTS, room};
 use crate::bezier::{self, Real};
 
 /// A range that ends within this share of its length from a knot takes no sliver of the piece beyond.
@@ -37,10 +37,12 @@ impl<T: Real> Knots<T> {
         if let Some(index) = values.windows(order + 1).position(|run| run[0] == run[order]) {
             return Err(Error::Multiplicity(index));
         }
-        let firsts =
-            Vec::from_iter((0..=count - order).filter(|k| values[k + order - 1] < values[k + order]));
-        let breaks = firsts.iter().map(|first| values[first + order - 1]).chain([values[count]]);
-        Ok(Self { order, numbers: values.iter().copied().chain(breaks).collect(), firsts: firsts.into() })
+        let (mut firsts, mut numbers) = (room(count + 1 - order)?, room(2 * count + 2)?);
+        firsts.extend((0..=count - order).filter(|k| values[k + order - 1] < values[k + order]));
+        numbers.extend_from_slice(values);
+        numbers.extend(firsts.iter().map(|first| values[first + order - 1]));
+        numbers.push(values[count]);
+        Ok(Self { order, numbers, firsts: firsts.into() })
     }
 
     /// Evenly spaced knots for `count` control points, from 0 to 1. The spline starts and ends at its end points.
@@ -51,7 +53,9 @@ impl<T: Real> Knots<T> {
         }
         let pieces = (count + 1).saturating_sub(order).max(1);
         let knot = |k: usize| T::of((k + 1).saturating_sub(order).min(pieces) as f64 / pieces as f64);
-        Self::new(order, &Vec::from_iter((0..count + order).map(knot)))
+        let mut values = room(count + order)?;
+        values.extend((0..count + order).map(knot));
+        Self::new(order, &values)
     }
 
     /// Knots for a closed spline. `period` is those of the domain, which then repeat their spacing on both sides.

@@ -15,11 +15,14 @@
 //! A parameter on a knot belongs to the piece that starts there, and the last knot to the last piece. Outside the
 //! domain, the nearest piece is extrapolated.
 
+mod cached;
 mod curve;
 mod cut;
 mod error;
 mod knots;
 mod surface;
+
+use alloc::vec::Vec;
 
 pub use curve::Curve;
 pub use error::Error;
@@ -38,4 +41,11 @@ pub struct Homogeneous<T, const N: usize> {
     pub weighted: [T; N],
     /// A point of weight zero is a direction.
     pub weight: T,
+}
+
+/// An empty vector with room for `len` items.
+fn room<V>(len: usize) -> Result<Vec<V>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
 }

@@ -1,12 +1,10 @@
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::array::from_fn;
 use core::ops::Range;
 
-use once_cell::race::OnceBox;
-
-use super::{Error, Homogeneous, Knots, MAX_BEZIER_POINTS};
-use crate::bezier::{self, Grid, Level, Output, Patch, Piecewise, Real, Sample};
+use super::cached::Cached;
+use super::{Error, Homogeneous, Knots, MAX_BEZIER_POINTS, room};
+use crate::bezier::{self, Chain, Grid, Kind, Level, Output, Patch, Piecewise, Real, Sample};
 
 /// A NURBS surface whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
 ///
@@ -15,22 +13,20 @@ use crate::bezier::{self, Grid, Level, Output, Patch, Piecewise, Real, Sample};
 pub struct Surface<T = f32, const N: usize = 3> {
     knots: [Knots<T>; 2],
     /// In homogeneous form, end to end, v fastest.
-    values: Vec<T>,
+    pub(super) values: Vec<T>,
     rational: bool,
     pub(super) level: Level,
-    pieces: Pieces<T, N>,
-}
-
-#[derive(Clone, Debug)]
-enum Pieces<T, const N: usize> {
-    Ready(Vec<Patch<T, N>>),
-    Lazy(OnceBox<Vec<Patch<T, N>>>),
+    pieces: Cached<Vec<Patch<T, N>>>,
+    /// What a [`Curve`](super::Curve) is evaluated from instead: the bare control points of its pieces, end to end.
+    chain: Cached<Vec<[T; 4]>>,
 }
 
 impl<T: Real, const N: usize> Surface<T, N> {
     /// A polynomial surface. With n control points along v, point (i, j) is `points[i * n + j]`.
     pub fn new(knots: [Knots<T>; 2], points: &[[T; N]]) -> Result<Self, Error> {
-        Self::checked(knots, points.as_flattened().to_vec(), false)
+        let mut values = room(N * points.len())?;
+        values.extend_from_slice(points.as_flattened());
+        Self::checked(knots, values, false)
     }
 
     /// A rational surface, from plain points and their positive weights. The weights are multiplied in for you.
@@ -41,7 +37,7 @@ impl<T: Real, const N: usize> Surface<T, N> {
         if let Some(index) = weights.iter().position(|&w| !(T::ZERO < w && w <= T::MAX)) {
             return Err(Error::Weight(index));
         }
-        let mut values = Vec::with_capacity((N + 1) * points.len());
+        let mut values = room((N + 1) * points.len())?;
         values.extend(
             points.iter().zip(weights).flat_map(|(point, &w)| point.map(|x| x * w).into_iter().chain([w])),
         );
@@ -51,14 +47,15 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// A rational surface, from points that have been multiplied by their weights. Those may have any sign.
     pub fn homogeneous(knots: [Knots<T>; 2], points: &[Homogeneous<T, N>]) -> Result<Self, Error> {
         check_weights(points.iter().map(|point| point.weight))?;
-        let values = points.iter().flat_map(|point| point.weighted.into_iter().chain([point.weight]));
-        Self::checked(knots, values.collect(), true)
+        let mut values = room((N + 1) * points.len())?;
+        values.extend(points.iter().flat_map(|point| point.weighted.into_iter().chain([point.weight])));
+        Self::checked(knots, values, true)
     }
 
     fn checked(knots: [Knots<T>; 2], values: Vec<T>, rational: bool) -> Result<Self, Error> {
         const { assert!(1 <= N && N <= 4, "a point has 1 to 4 components") };
-        let surface =
-            Self { knots, values, rational, level: Level::best(), pieces: Pieces::Lazy(OnceBox::new()) };
+        let (pieces, chain) = Default::default();
+        let surface = Self { knots, values, rational, level: Level::best(), pieces, chain };
         let [u, v] = surface.knots.each_ref().map(|knots| knots.pieces().saturating_mul(knots.order()));
         let ([m, n], found) = (surface.counts(), surface.values.len() / surface.components());
         match m.saturating_mul(n) {
@@ -93,9 +90,10 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// Applies a change to a lone piece that is at hand. Any others are made again.
     fn change_pieces(mut self, change: impl FnOnce(&mut Patch<T, N>)) -> Self {
         match &mut self.pieces {
-            Pieces::Ready(pieces) if pieces.len() == 1 => change(&mut pieces[0]),
-            pieces => *pieces = Pieces::Lazy(OnceBox::new()),
+            Cached::Given(pieces) if pieces.len() == 1 => change(&mut pieces[0]),
+            pieces => *pieces = Cached::default(),
         }
+        self.chain = Cached::default();
         self
     }
 
@@ -105,6 +103,29 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// `values` holds the points end to end, v fastest: `N` values each, or `N + 1` in homogeneous form if the
     /// surface is rational.
     pub fn set_points(&mut self, values: &[T]) -> Result<(), Error> {
+        self.replace_values(values)?;
+        self.chain = Cached::default();
+        self.prepare()
+    }
+
+    /// Makes the pieces now. Left to the first evaluation, a lack of memory for them is a panic instead of an error.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        let mut pieces = self.pieces.take();
+        self.cut(&mut pieces).map_err(|_| Error::OutOfMemory)?;
+        self.pieces = Cached::Given(pieces);
+        Ok(())
+    }
+
+    /// The same for a curve.
+    pub(super) fn prepare_chain(&mut self) -> Result<(), Error> {
+        let mut chain = self.chain.take();
+        self.pieces = Cached::default();
+        self.cut_chain(&mut chain).map_err(|_| Error::OutOfMemory)?;
+        self.chain = Cached::Given(chain);
+        Ok(())
+    }
+
+    pub(super) fn replace_values(&mut self, values: &[T]) -> Result<(), Error> {
         let size = self.components();
         if values.len() != self.values.len() {
             let (expected, found) = (self.values.len() / size, values.len() / size);
@@ -113,12 +134,6 @@ impl<T: Real, const N: usize> Surface<T, N> {
         }
         check_weights(values.chunks_exact(size).filter_map(|point| point.get(N).copied()))?;
         self.values.copy_from_slice(values);
-        let mut pieces = match core::mem::replace(&mut self.pieces, Pieces::Ready(Vec::new())) {
-            Pieces::Ready(pieces) => pieces,
-            Pieces::Lazy(_) => Vec::new(),
-        };
-        self.cut(&mut pieces);
-        self.pieces = Pieces::Ready(pieces);
         Ok(())
     }
 
@@ -126,7 +141,7 @@ impl<T: Real, const N: usize> Surface<T, N> {
     #[cfg(feature = "mesh")]
     pub(crate) fn uncut(&self) -> Self {
         let (knots, values) = (self.knots.clone(), self.values.clone());
-        Self { knots, values, pieces: Pieces::Lazy(OnceBox::new()), ..*self }
+        Self { knots, values, pieces: Cached::default(), chain: Cached::default(), ..*self }
     }
 
     /// The knots along u and along v.
@@ -154,8 +169,12 @@ impl<T: Real, const N: usize> Surface<T, N> {
         self.rational
     }
 
-    pub(super) fn components(&self) -> usize {
+    fn components(&self) -> usize {
         N + usize::from(self.rational)
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        Kind { components: self.components(), rational: self.rational }
     }
 
     /// The values of some control points of one row.
@@ -185,18 +204,24 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// The Bézier pieces, v fastest, each over its own part of the domain.
     #[inline]
     pub fn pieces(&self) -> &[Patch<T, N>] {
-        match &self.pieces {
-            Pieces::Ready(pieces) => pieces,
-            Pieces::Lazy(pieces) => pieces.get_or_init(|| {
-                let mut pieces = Box::default();
-                self.cut(&mut pieces);
-                pieces
-            }),
+        self.pieces.get(|pieces| self.cut(pieces))
+    }
+
+    /// The pieces of a curve.
+    #[inline]
+    pub(super) fn chain(&self) -> Chain<'_, T> {
+        if let Cached::Given(pieces) = &self.pieces
+            && let [piece] = &pieces[..]
+        {
+            return Chain::of(&piece.0);
         }
+        let (values, knots) = (self.chain.get(|chain| self.cut_chain(chain)).as_flattened(), &self.knots[0]);
+        let (order, breaks) = (knots.order(), knots.breaks());
+        Chain { kind: self.kind(), order, level: self.level, breaks, curves: 1, values, stride: 4 }
     }
 
     #[inline]
-    pub(super) fn piecewise(&self) -> Piecewise<'_, T, N> {
+    fn piecewise(&self) -> Piecewise<'_, T, N> {
         Piecewise { breaks: self.knots.each_ref().map(Knots::breaks), patches: self.pieces() }
     }
 
@@ -262,7 +287,8 @@ impl<T: Real, const N: usize> From<Patch<T, N>> for Surface<T, N> {
             values,
             rational: patch.is_rational(),
             level: patch.0.level,
-            pieces: Pieces::Ready(alloc::vec![patch]),
+            pieces: Cached::Given(alloc::vec![patch]),
+            chain: Cached::default(),
         }
     }
 }

@@ -10,6 +10,7 @@ everywhere!(
     regular_normals_are_the_cross_product,
     a_tip_has_the_normal_of_its_triangle,
     a_sphere_has_normals_at_its_poles,
+    a_pole_that_a_file_has_rounded_apart_is_still_a_pole,
     an_apex_takes_the_limit_along_its_parameter_line,
     collapsed_rows_give_the_limit_from_inside,
     repeated_corner_points_give_the_limit_along_the_diagonal,
@@ -103,6 +104,18 @@ fn a_sphere_has_normals_at_its_poles<T: Number>(level: Level) {
                 let radial = [0, 1, 2].map(|c| (position[c].into() - centre[c]) / radius);
                 assert_near(normal, if k % 9 == 8 { [0., 0., sign] } else { radial }, rounding);
             }
+        }
+    }
+}
+
+fn a_pole_that_a_file_has_rounded_apart_is_still_a_pole<T: Number>(level: Level) {
+    for gap in [5e-13, 1e-10, 1e-8] {
+        // The edge at v = 1 runs backwards, so taken exactly, the patch folds over there.
+        let points = [[-1., -1., 0.], [gap, 0., 0.], [1., -1., 0.], [-gap, 0., 0.]];
+        let weighted =
+            Patch::rational([2, 2], &points.map(|p| p.map(T::near)), &[1., 2., 3., 2.].map(T::near));
+        for tip in [patch::<T>(level, [2, 2], &points), weighted.unwrap().with_level(level)] {
+            tip.grid(4, 4).unwrap().1.into_iter().for_each(|normal| assert_near(normal, [0., 0., 1.], 4.));
         }
     }
 }

@@ -123,6 +123,22 @@ fn curves_agree<T: Number>(level: Level) {
             assert_eq!([uniform.bits(k), given.bits(k)], [bits(curve.point(u)); 2]);
             assert_eq!(du.bits(k), bits(curve.derivative(u)));
         }
+
+        // Many at once give what each does as a patch of one column.
+        let (count, size) = (random.usize(..200), 3 + usize::from(curve.is_rational()));
+        let values = Vec::from_iter((0..count * order * size).map(|_| between::<T>(&mut random, 0.5, 2.)));
+        let [mut position, mut du] = [(); 2].map(|()| Memory::new(count * us.len(), &mut random));
+        curve.eval_many(&values, &us, Output::new().positions(position.target()).du(du.target())).unwrap();
+        let (build, _) = if curve.is_rational() { rational::<T, 3>() } else { polynomial() };
+        for (net, first) in values.chunks(order * size).zip((0..).step_by(us.len())) {
+            let patch = build([order, 1], [size, 0], net).unwrap().with_level(level);
+            for (k, &u) in (first..).zip(&us) {
+                assert_eq!(
+                    [position.bits(k), du.bits(k)],
+                    [patch.point(u, u), patch.derivatives(u, u)[0]].map(bits)
+                );
+            }
+        }
     }
 }
 

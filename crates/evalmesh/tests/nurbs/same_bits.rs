@@ -107,7 +107,14 @@ fn curves<T: Number>() {
     for (order, len) in (1..=7).cycle().zip([1, 9, 100, 700, 5000].repeat(20)).chain([(4, 300_000)]) {
         let knots = random_knots::<T>(random, order);
         let points = Vec::from_iter((0..knots.count()).map(|_| [(); 3].map(|()| T::near(random.f64()))));
-        let curve = Curve::new(knots, &points).unwrap();
+        let level = random.choice(Vec::from_iter(Level::available())).unwrap();
+        let weights = Vec::from_iter(points.iter().map(|point| T::near(0.5 + point[0].into())));
+        let curve = if random.bool() {
+            Curve::new(knots, &points)
+        } else {
+            Curve::rational(knots, &points, &weights)
+        };
+        let curve = curve.unwrap().with_level(level);
         let expected = steps(curve.knots(), len).into_iter().map(|u| bits(curve.point(u)));
         assert!(curve.grid(len).unwrap().into_iter().map(bits).eq(expected));
 

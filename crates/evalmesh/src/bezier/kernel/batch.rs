@@ -1,4 +1,4 @@
-//! Unrelated points, one in each lane. Curves come this way too, as they have no sums to reuse.
+//! Unrelated points, one in each lane.
 
 use core::ops::Range;
 
@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::doubts::Doubts;
 use super::emit::Emitter;
 use super::sum::{basis, column_sum, combine, room};
-use super::{MAX_LANES, SPECIALISE, Wide, for_kind, for_layout, has_normals, has_slopes, specialises};
+use super::{Chain, MAX_LANES, Wide, for_kind, for_layout, has_normals, has_slopes, specialises};
 use crate::bezier::grid::Axis;
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
@@ -26,6 +26,7 @@ pub enum Parameters<'a, T> {
 }
 
 impl<T: Real> Parameters<'_, T> {
+    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Self::Pairs(pairs) => pairs.len(),
@@ -34,9 +35,14 @@ impl<T: Real> Parameters<'_, T> {
         }
     }
 
-    /// A vector of each parameter, from entry `index` on.
+    /// A vector of each parameter, from entry `index` on. `ends` are those of the domain of u.
     #[inline(always)]
-    fn load<S: Simd, V: SimdFloat<S, Element = T>>(&self, simd: S, map: &Map<T>, index: usize) -> (V, V) {
+    pub(super) fn load<S: Simd, V: SimdFloat<S, Element = T>>(
+        &self,
+        simd: S,
+        ends: [T; 2],
+        index: usize,
+    ) -> (V, V) {
         let zero = V::splat(simd, T::ZERO);
         match self {
             Self::Pairs(pairs) => {
@@ -47,7 +53,7 @@ impl<T: Real> Parameters<'_, T> {
             Self::Singles(singles) => (padded(simd, &singles[index..]), zero),
             Self::Along(axis) => {
                 let mut singles = [T::ZERO; MAX_LANES];
-                axis.read(map.domain[0].ends, index, &mut singles[..V::LEN]);
+                axis.read(ends, index, &mut singles[..V::LEN]);
                 (V::from_slice(simd, &singles[..V::LEN]), zero)
             }
         }
@@ -68,8 +74,11 @@ fn padded<T: Real, S: Simd, V: SimdFloat<S, Element = T>>(simd: S, values: &[T])
 /// Evaluates a whole batch into stores of the right length, on as many threads as it deserves.
 #[inline]
 pub fn scatter<T: Real>(map: &Map<T>, parameters: Parameters<'_, T>, stores: &mut Stores<'_, T>) {
-    parallel::share_batch(map, parameters.len(), stores, &|part, stores| {
-        T::batch(map, parameters, part, stores, 0);
+    // A compact build takes a curve as a patch of one column.
+    let is_curve = !crate::COMPACT && !matches!(parameters, Parameters::Pairs(_));
+    parallel::share_batch(map.into(), [parameters.len(), 1], stores, &|part, stores| match is_curve {
+        true => T::chain(&Chain::of(map), parameters, part, stores),
+        false => T::batch(map, parameters, part, stores, 0),
     });
 }
 
@@ -92,8 +101,6 @@ pub fn evaluate<T: Real>(
         [4, 4] if const { has_normals(C, RATIONAL) } && specialises(stores.layout()) => {
             run!([4, 4], has_normals(C, RATIONAL))
         }
-        [4, 1] if const { SPECIALISE && C >= 2 } => run!([4, 1], false),
-        [u, 1] if SPECIALISE => run!([u, 1], false),
         _ => run!(map.orders, false),
     });
 }
@@ -116,7 +123,7 @@ fn run<T: Real, S: Simd, const C: usize, const RATIONAL: bool>(
     let mut emitter = Emitter::new(map, stores, &mut doubts);
     for step in 0..part.len().div_ceil(lanes) {
         let done = step * lanes;
-        let pair: (Wide<T, S>, _) = parameters.load(simd, map, part.start + done);
+        let pair: (Wide<T, S>, _) = parameters.load(simd, map.domain[0].ends, part.start + done);
         let t = [map.domain[0].normalize(pair.0), map.domain[1].normalize(pair.1)];
         let ((value_u, slope_u), (value_v, slope_v)) =
             (basis::<T, _>(t[0], one, along_u), basis::<T, _>(t[1], one, along_v));

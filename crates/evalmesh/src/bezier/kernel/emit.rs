@@ -96,21 +96,21 @@ impl<'a, T: Real> Emitter<'a, T> {
         rest: impl Fn() -> (usize, [Wide<T, S>; 2]),
     ) {
         let (map, stores) = (self.map, &mut self.stores);
-        let width = C - RATIONAL as usize;
         let jet = Jet::new(simd, sums, RATIONAL);
-        if stores.position.is_homogeneous() {
-            write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.homogeneous, 4);
-        } else {
-            write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.position, width);
+        write_jet::<T, S, C, RATIONAL, WHOLE>(simd, stores, span, &jet, &[]);
+        macro_rules! derivative {
+            ($store:ident, $axis:literal) => {
+                if has_slopes(C, RATIONAL) && stores.$store.is_wanted() {
+                    let rate = Wide::<T, S>::splat(simd, map.domain[$axis].rate);
+                    let derivative = jet.derivative($axis, map.orders[$axis], rate);
+                    write::<T, S, WHOLE>(simd, &mut stores.$store, span, derivative, C - RATIONAL as usize);
+                }
+            };
         }
-        if has_slopes(C, RATIONAL) && stores.du.is_wanted() {
-            write::<T, S, WHOLE>(simd, &mut stores.du, span, jet.derivative(map, map.orders, 0), width);
-        }
-        if has_slopes(C, RATIONAL) && stores.dv.is_wanted() {
-            write::<T, S, WHOLE>(simd, &mut stores.dv, span, jet.derivative(map, map.orders, 1), width);
-        }
+        derivative!(du, 0);
+        derivative!(dv, 1);
         if has_normals(C, RATIONAL) && stores.normal.is_wanted() {
-            let (normal, doubtful) = jet.normal(map);
+            let (normal, doubtful) = jet.normal(&map.noise);
             write::<T, S, WHOLE>(simd, &mut stores.normal, span, normal, 3);
             if doubtful != 0 {
                 let ((len, t), normals) = (rest(), &mut stores.normal.reborrow());
@@ -127,9 +127,32 @@ impl<'a, T: Real> Emitter<'a, T> {
     }
 }
 
+/// Writes the positions, and any `derivatives` that are given: along u, and then along v.
+#[inline(always)]
+pub fn write_jet<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const WHOLE: bool>(
+    simd: S,
+    stores: &mut Stores<'_, T>,
+    span: Span,
+    jet: &Jet<Wide<T, S>>,
+    derivatives: &[[Wide<T, S>; 4]],
+) {
+    let width = C - RATIONAL as usize;
+    if stores.position.is_homogeneous() {
+        write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.homogeneous, 4);
+    } else {
+        write::<T, S, WHOLE>(simd, &mut stores.position, span, jet.position, width);
+    }
+    if let Some(&du) = derivatives.first() {
+        write::<T, S, WHOLE>(simd, &mut stores.du, span, du, width);
+    }
+    if let Some(&dv) = derivatives.get(1) {
+        write::<T, S, WHOLE>(simd, &mut stores.dv, span, dv, width);
+    }
+}
+
 /// Writes the first `width` components, a constant once inlined: as `WHOLE` vectors, or else lane by lane.
 #[inline(always)]
-fn write<T: Real, S: Simd, const WHOLE: bool>(
+pub fn write<T: Real, S: Simd, const WHOLE: bool>(
     simd: S,
     store: &mut Store<'_, T>,
     Span { at, len, stride }: Span,

@@ -75,6 +75,12 @@ impl<'a, T: Real, S: Simd> Framed<'a, T, S> {
         }
     }
 
+    /// The magnitude of a point's weight, where the greatest is between 1 and 2.
+    #[inline(always)]
+    pub fn weight(&self, index: usize) -> T {
+        if self.centring.is_some() { self.scaled(index)[3].magnitude() } else { T::ONE }
+    }
+
     /// Point `index`, divided by its weight.
     #[inline(always)]
     pub fn plain(&self, index: usize) -> T::Quad<S> {
@@ -99,18 +105,21 @@ impl<'a, T: Real, S: Simd> Framed<'a, T, S> {
     #[inline(always)]
     pub fn is_straight(&self) -> bool {
         let origin = if self.centring.is_some() { T::Quad::splat(self.simd, T::ZERO) } else { self.point(0) };
-        let mut line = [T::ZERO; 4];
-        for index in 0..self.points.len() {
-            let point = (self.point(index) - origin).to_array();
-            for (i, j) in [(0, 1), (1, 2), (2, 0)] {
-                let (a, b) = (line[i] * point[j], line[j] * point[i]);
-                if (a - b).magnitude() > T::EPSILON * (a.magnitude() + b.magnitude()) {
+        let turned = |[x, y, z, _]: [T; 4]| [y, z, x, T::ZERO];
+        let mut line: Option<[T::Quad<S>; 2]> = None;
+        // From the far corner, which rarely lies on a collapsed edge with the first.
+        for index in (0..self.points.len()).rev() {
+            let [x, y, z, _] = (self.point(index) - origin).to_array();
+            let point = T::Quad::load_array(self.simd, [x, y, z, T::ZERO]);
+            if let Some([line, turned_line]) = line {
+                let a: T::Quad<S> = T::Quad::load_array(self.simd, turned(point.to_array())) * line;
+                let b: T::Quad<S> = point * turned_line;
+                if (a - b).abs().simd_gt((a.abs() + b.abs()) * T::EPSILON).any_true() {
                     return false;
                 }
-            }
-            let size = spatial_peak(point.map(T::magnitude));
-            if line[..3] == [T::ZERO; 3] && size > T::ZERO {
-                line = point.map(|x| x / size.binade());
+            } else if point.abs().reduce_max() > T::ZERO {
+                let scaled = point / point.abs().reduce_max().binade();
+                line = Some([scaled, T::Quad::load_array(self.simd, turned(scaled.to_array()))]);
             }
         }
         true

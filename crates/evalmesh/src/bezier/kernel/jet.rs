@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 
 use super::Noise;
 use crate::bezier::Real;
-use crate::bezier::map::Map;
 
 /// A map's value and tangents, a vector for each component. Components that the map lacks are (0, 0, 0, 1).
 pub struct Jet<V> {
@@ -44,14 +43,14 @@ impl<V: Copy> Jet<V> {
         jet
     }
 
-    /// The derivative with respect to the parameter of `axis`.
+    /// The derivative with respect to the parameter of `axis`, which has this `order`, and the `rate` of its domain.
     #[inline(always)]
-    pub fn derivative<T: Real, S: Simd>(&self, map: &Map<T>, orders: [usize; 2], axis: usize) -> [V; 4]
+    pub fn derivative<T: Real, S: Simd>(&self, axis: usize, order: usize, rate: V) -> [V; 4]
     where
         V: SimdFloat<S, Element = T>,
     {
         let [x, y, z, w] = self.tangents[axis];
-        let mut factor = V::splat(x.token(), T::from(orders[axis] as u8 - 1) * map.domain[axis].rate);
+        let mut factor = rate * T::from(order as u8 - 1);
         if let Some(weight) = self.weight {
             factor /= weight;
         }
@@ -60,7 +59,7 @@ impl<V: Copy> Jet<V> {
 
     /// The unit normal, and a bit for each lane in which it is doubtful and needs its [limit](super::limit).
     #[inline(always)]
-    pub fn normal<T: Real, S: Simd>(&self, map: &Map<T>) -> ([V; 4], u64)
+    pub fn normal<T: Real, S: Simd>(&self, noise: &Noise<T>) -> ([V; 4], u64)
     where
         V: SimdFloat<S, Element = T>,
     {
@@ -72,12 +71,12 @@ impl<V: Copy> Jet<V> {
         let unit = [x / length, y / length, z / length, V::splat(x.token(), T::ZERO)];
 
         let in_range = square.simd_le(T::MAX);
-        let certain = square.simd_gt(map.noise.anywhere);
+        let certain = square.simd_gt(noise.anywhere);
         if (certain & in_range).all_true() {
             return (unit, 0);
         }
         super::cold();
-        let [a_error, b_error] = map.noise.tangents;
+        let [a_error, b_error] = noise.tangents;
         let error = squared(b) * a_error + squared(a) * b_error;
         let trusted = (certain | square.simd_gt(error + Noise::<T>::floor())) & in_range;
         (unit, (!trusted).to_bitmask())

@@ -21,6 +21,8 @@ use crate::bezier::map::Map;
 const SAME_POINT: f64 = 4.;
 /// However coarse the floats are where a patch lies, this share of its longest step along an axis is real.
 const ALWAYS_REAL: f64 = 1. / 64.;
+/// An edge shorter than this share of the longest step along its axis is a pole, whose points a file has rounded apart.
+const POLE: f64 = 1e-7;
 /// Enough terms for four collapsed rows. Deeper limits are taken a short way inside instead.
 const TERMS: usize = 8;
 
@@ -52,12 +54,20 @@ impl<T: Real> Noise<T> {
             let reach = spatial_peak(map.peaks[net]);
             if rational { reach + size / map.peaks[0][3] * map.peaks[net][3] } else { reach }
         });
-        let errors = [u, v].map(|reach| given_error(size, reach) + reach * summing_error(map));
+        let errors =
+            [u, v].map(|reach| given_error(size, reach) + reach * (summing_error(map) + T::of(POLE)));
         let tangents = errors.map(|error| T::of(32.) * error * error);
         Self {
             tangents,
             anywhere: T::of(3.) * (tangents[0] * (v * v) + tangents[1] * (u * u)) + Self::floor(),
         }
+    }
+
+    /// A noise that covers both. Unlike the greater of the two, it keeps a NaN.
+    #[inline(always)]
+    pub fn plus(self, other: &Self) -> Self {
+        let tangents = [self.tangents[0] + other.tangents[0], self.tangents[1] + other.tangents[1]];
+        Self { tangents, anywhere: self.anywhere + other.anywhere }
     }
 
     /// Below this, a sum of products has lost digits to underflow.
@@ -105,17 +115,14 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
 
     #[inline(always)]
     fn run(&mut self, t: [Wide<T, S>; 2]) {
-        if self.on_collapsed_edges(t) {
+        if self.net.is_straight() || self.on_collapsed_edges(t) {
             return;
         }
         let half = Wide::<T, S>::splat(self.simd, T::of(0.5));
         let inward = [t[0].simd_le(half).select(half, -half), t[1].simd_le(half).select(half, -half)];
         // For a patch that is degenerate all along its diagonal.
         let askew = [inward[0], inward[1] * T::of(0.618)];
-        if self.probe::<2>(t, inward, false)
-            || self.net.is_straight()
-            || self.probe::<TERMS>(t, inward, false)
-        {
+        if self.probe::<2>(t, inward, false) || self.probe::<TERMS>(t, inward, false) {
             return;
         }
         let mut done = self.probe::<TERMS>(t, askew, true);
@@ -154,7 +161,8 @@ impl<'a, T: Real, S: Simd> Search<'a, T, S> {
             let (apex, mut collapsed) = (net.plain(first), true);
             for k in 1..len {
                 let index = first + k * stride;
-                let rounding = given_error(net.given_size(index), net.reach[along]);
+                let rounding = given_error(net.given_size(index), net.reach[along])
+                    .larger(T::of(POLE) * net.reach[along] * net.weight(index));
                 collapsed &= net.seen_from(apex, index).abs().simd_le(rounding).all_true();
             }
             if !collapsed {

@@ -1,21 +1,25 @@
 //! The one evaluation kernel, generic over precision, component count and vector type.
 //!
 //! Every value is `Σⱼ Bⱼ(v) · (Σᵢ Bᵢ(u) · Rᵢⱼ)`, summed in that order by [`sum::combine`] over the weights of
-//! [`sum::basis`], and completed by [`jet`]. The three drivers differ only in what a vector's lanes hold and in
+//! [`sum::basis`], and completed by [`jet`]. The drivers differ only in what a vector's lanes hold and in
 //! which sums they can reuse, which is why they agree bit for bit:
 //!
 //! | Driver | Lanes | Reuses |
 //! | --- | --- | --- |
 //! | [`point`] | the components of one point | nothing |
 //! | [`batch`] | unrelated points | nothing |
+//! | [`assorted`] | both in turn, as each point has a patch of its own | nothing |
+//! | [`chain`] | points of a curve | the weights, from one curve to the next |
 //! | [`grid`] | consecutive grid points | the weights, and the inner sums of each row |
 //!
 //! Whatever handles vectors is `#[inline(always)]`, closures included, and loops by index: code is compiled for
 //! an instruction set only once it is inlined into the function that `dispatch!` makes for that set.
 
-#![allow(clippy::needless_range_loop)]
+#![allow(clippy::needless_range_loop, clippy::redundant_closure)]
 
+mod assorted;
 mod batch;
+mod chain;
 mod doubts;
 mod emit;
 mod frame;
@@ -32,7 +36,9 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+pub use assorted::Place;
 pub use batch::{Parameters, scatter};
+pub use chain::Chain;
 pub use grid::{Cell, Workspace};
 pub use limit::Noise;
 pub use point::Point;
@@ -134,6 +140,17 @@ pub trait Kernel: Float {
         stores: &mut Stores<'_, Self>,
         at: usize,
     );
+    /// Points that each have their own patch, into `stores` from entry `at` on.
+    fn assorted(places: &[Place<'_, Self>], stores: &mut Stores<'_, Self>, at: usize);
+    /// The parameters in `part`, on each curve in turn.
+    fn chain(
+        chain: &Chain<'_, Self>,
+        parameters: Parameters<'_, Self>,
+        part: Range<usize>,
+        stores: &mut Stores<'_, Self>,
+    );
+    /// The position at one point of a curve, or else the derivative.
+    fn on_chain(chain: &Chain<'_, Self>, u: Self, derivative: bool) -> [Self; 4];
     /// A cell of a grid, into `stores`, where its first row starts at entry `at`.
     fn grid(
         map: &Map<Self>,
@@ -171,6 +188,26 @@ macro_rules! kernel {
                 at: usize,
             ) {
                 batch::evaluate(map, parameters, part, stores, at);
+            }
+
+            #[inline(never)]
+            fn assorted(places: &[Place<'_, Self>], stores: &mut Stores<'_, Self>, at: usize) {
+                assorted::evaluate(places, stores, at);
+            }
+
+            #[inline(never)]
+            fn chain(
+                chain: &Chain<'_, Self>,
+                parameters: Parameters<'_, Self>,
+                part: Range<usize>,
+                stores: &mut Stores<'_, Self>,
+            ) {
+                chain::evaluate(chain, parameters, part, stores);
+            }
+
+            #[inline(never)]
+            fn on_chain(chain: &Chain<'_, Self>, u: Self, derivative: bool) -> [Self; 4] {
+                chain::point(chain, u, derivative)
             }
 
             #[inline(never)]

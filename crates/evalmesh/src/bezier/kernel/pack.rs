@@ -1,8 +1,23 @@
-//! From a vector for each component to packed points.
+//! From a vector for each component to packed points, and back.
 
 use fearless_simd::prelude::*;
 
+use super::{MAX_LANES, Wide};
 use crate::bezier::Real;
+
+/// The first `C` components of as many points as a vector has lanes.
+#[inline(always)]
+pub fn unpack<T: Real, S: Simd, const C: usize>(simd: S, points: &[[T; 4]; MAX_LANES]) -> [Wide<T, S>; C] {
+    let (lanes, zero) = (Wide::<T, S>::LEN, Wide::<T, S>::splat(simd, T::ZERO));
+    let (mut packed, mut components) = ([zero; 4], [zero; C]);
+    for k in 0..4 {
+        packed[k] = Wide::<T, S>::from_slice(simd, &points.as_flattened()[k * lanes..][..lanes]);
+    }
+    let (low, high) = (packed[0].deinterleave(packed[1]), packed[2].deinterleave(packed[3]));
+    let ((x, z), (y, w)) = (low.0.deinterleave(high.0), low.1.deinterleave(high.1));
+    components.copy_from_slice(&[x, y, z, w][..C]);
+    components
+}
 
 /// Interleaves the first `width` vectors: xxxx yyyy zzzz becomes xyzx yzxy zxyz.
 #[inline(always)]

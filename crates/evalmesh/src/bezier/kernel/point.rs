@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::jet::Jet;
 use super::sum::{basis, combine, room, spread};
-use super::{SPECIALISE, SPECIALISE_COMMONEST, for_kind, has_normals, limit};
+use super::{for_kind, has_normals, limit};
 use crate::bezier::level::dispatch;
 use crate::bezier::map::Map;
 use crate::bezier::{MAX_ORDER, Real};
@@ -19,20 +19,31 @@ pub struct Point<T> {
     pub dv: [T; 4],
 }
 
+/// Runs `$body` with `$orders` bound to those given, as constants if they are common: then the sums unroll.
+macro_rules! for_orders {
+    ($given:expr, $slopes:expr, $orders:ident => $body:expr) => {
+        for_orders!(
+            $given, $slopes, $orders => $body;
+            [4, 4] [2, 1] [3, 1] [4, 1] [2, 2] [2, 3] [3, 2] [3, 3] [2, 4] [4, 2] [3, 4] [4, 3] [5, 5] [6, 6]
+        )
+    };
+    ($given:expr, $slopes:expr, $orders:ident => $body:expr; $([$u:literal, $v:literal])*) => {
+        match $given {
+            $([$u, $v] if const { super::SPECIALISE || super::SPECIALISE_COMMONEST && $slopes && $u == 4 && $v == 4 } => {
+                // A closure would capture a variable, and forget its value.
+                #[allow(non_upper_case_globals)]
+                const $orders: [usize; 2] = [$u, $v];
+                $body
+            })*
+            $orders => $body,
+        }
+    };
+}
+pub(super) use for_orders;
+
 #[inline(always)]
 pub fn evaluate<T: Real, const SLOPES: bool>(map: &Map<T>, u: T, v: T) -> Point<T> {
-    // Known orders unroll, and their weights stay in registers.
-    macro_rules! unrolled {
-        ($([$u:literal, $v:literal])*) => {
-            match map.orders {
-                $([$u, $v] if const { SPECIALISE || SPECIALISE_COMMONEST && SLOPES && $u == 4 && $v == 4 } => {
-                    dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, [$u, $v], u, v))
-                })*
-                _ => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, map.orders, u, v)),
-            }
-        };
-    }
-    unrolled!([4, 4] [2, 1] [3, 1] [4, 1] [2, 2] [3, 3] [2, 4] [4, 2] [3, 4] [4, 3] [5, 5] [6, 6])
+    for_orders!(map.orders, SLOPES, orders => dispatch!(map.level, simd => at::<T, _, SLOPES>(simd, map, orders, u, v)))
 }
 
 #[inline(always)]
@@ -46,18 +57,29 @@ fn at<T: Real, S: Simd, const SLOPES: bool>(
     let t = [map.domain[0].normalize(u), map.domain[1].normalize(v)];
     room!(weights = [T::ZERO; 2 * (orders[0] + orders[1] - 1)], 4 * MAX_ORDER);
     let (along_u, along_v) = weights.split_at_mut(2 * orders[0] - 1);
-    let ((value_u, slope_u), (value_v, slope_v)) =
-        (basis::<T, T>(t[0], T::ONE, along_u), basis::<T, T>(t[1], T::ONE, along_v));
-    room!(columns = [[T::ZERO; 4]; orders[1].next_multiple_of(4)], MAX_ORDER);
-
-    let nets = map.nets(orders);
-    let mut sums = [T::Quad::splat(simd, T::ZERO); 3];
-    sums[0] = tensor(simd, nets[0], value_u, value_v, columns);
-    if SLOPES {
-        sums[1] = tensor(simd, nets[1], slope_u, value_v, columns);
-        sums[2] = tensor(simd, nets[2], value_u, slope_v, columns);
-    }
+    basis::<T, T>(t[0], T::ONE, along_u);
+    basis::<T, T>(t[1], T::ONE, along_v);
+    let sums = net_sums(simd, map, orders, SLOPES, |k| weights[k]);
     for_kind!(map.kind => complete::<T, S, C, RATIONAL, SLOPES>(simd, map, orders, sums, t))
+}
+
+/// The sums over the three nets; the last two are zero unless `slopes`. The [`basis`] of v follows that of u in `weight`.
+#[inline(always)]
+pub fn net_sums<T: Real, S: Simd>(
+    simd: S,
+    map: &Map<T>,
+    [u, v]: [usize; 2],
+    slopes: bool,
+    weight: impl Fn(usize) -> T,
+) -> [T::Quad<S>; 3] {
+    room!(columns = [[T::ZERO; 4]; v.next_multiple_of(4)], MAX_ORDER);
+    let (nets, mut sums, along_v) = (map.nets([u, v]), [T::Quad::splat(simd, T::ZERO); 3], 2 * u - 1);
+    sums[0] = tensor(simd, nets[0], [u, v], ([0, along_v], &weight), columns);
+    if slopes {
+        sums[1] = tensor(simd, nets[1], [u - 1, v], ([u, along_v], &weight), columns);
+        sums[2] = tensor(simd, nets[2], [u, v - 1], ([0, along_v + v], &weight), columns);
+    }
+    sums
 }
 
 /// The sum over a whole net. A row's last vector may run on into the next row; those lanes go unused.
@@ -65,28 +87,28 @@ fn at<T: Real, S: Simd, const SLOPES: bool>(
 fn tensor<T: Real, S: Simd>(
     simd: S,
     net: &[[T; 4]],
-    along_u: &[T],
-    along_v: &[T],
+    [u, v]: [usize; 2],
+    (first, weight): ([usize; 2], &impl Fn(usize) -> T),
     columns: &mut [[T; 4]],
 ) -> T::Quad<S> {
     let points = T::Quads::<S>::LEN / 4;
-    for step in 0..along_v.len().div_ceil(points) {
+    for step in 0..v.div_ceil(points) {
         let j = step * points;
         let [sum] = combine(
             simd,
-            along_u.len(),
+            u,
             #[inline(always)]
-            |i| T::Quads::splat(simd, along_u[i]),
+            |i| T::Quads::splat(simd, weight(first[0] + i)),
             #[inline(always)]
-            |i| [T::Quads::from_slice(simd, net[i * along_v.len() + j..][..points].as_flattened())],
+            |i| [T::Quads::from_slice(simd, net[i * v + j..][..points].as_flattened())],
         );
         sum.store_slice(columns[j..][..points].as_flattened_mut());
     }
     let [sum] = combine(
         simd,
-        along_v.len(),
+        v,
         #[inline(always)]
-        |j| T::Quad::splat(simd, along_v[j]),
+        |j| T::Quad::splat(simd, weight(first[1] + j)),
         #[inline(always)]
         |j| [T::Quad::load_array(simd, columns[j])],
     );
@@ -101,7 +123,7 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
     [value, du, dv]: [T::Quad<S>; 3],
     t: [T; 2],
 ) -> Point<T> {
-    let sums = [spread::<T, S, T::Quad<S>, C>(simd, &value), spread(simd, &du), spread(simd, &dv)];
+    let sums = [spread::<T, S, T::Quad<S>, C>(simd, &*value), spread(simd, &*du), spread(simd, &*dv)];
     let jet = Jet::new(simd, sums, RATIONAL);
     let zero = [T::ZERO; 4];
     let mut point = Point {
@@ -112,10 +134,10 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
         dv: zero,
     };
     if SLOPES {
-        (point.du, point.dv) =
-            (gather(jet.derivative(map, orders, 0)), gather(jet.derivative(map, orders, 1)));
+        point.du = gather(jet.derivative(0, orders[0], T::Quad::splat(simd, map.domain[0].rate)));
+        point.dv = gather(jet.derivative(1, orders[1], T::Quad::splat(simd, map.domain[1].rate)));
         if has_normals(C, RATIONAL) {
-            let (normal, doubtful) = jet.normal(map);
+            let (normal, doubtful) = jet.normal(&map.noise);
             point.normal = if doubtful == 0 { gather(normal) } else { limit::normal(simd, map, t) };
         }
     }
@@ -123,6 +145,6 @@ fn complete<T: Real, S: Simd, const C: usize, const RATIONAL: bool, const SLOPES
 }
 
 #[inline(always)]
-fn gather<T: Real, S: Simd, V: SimdFloat<S, Element = T>>([x, y, z, w]: [V; 4]) -> [T; 4] {
+pub fn gather<T: Real, S: Simd, V: SimdFloat<S, Element = T>>([x, y, z, w]: [V; 4]) -> [T; 4] {
     [x[0], y[0], z[0], w[0]]
 }

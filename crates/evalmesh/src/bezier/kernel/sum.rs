@@ -77,7 +77,7 @@ pub fn column_sum<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const C: usize
 #[inline(always)]
 pub fn spread<T: Real, S: Simd, V: SimdFloat<S, Element = T>, const C: usize>(
     simd: S,
-    point: &[T; 4],
+    point: &[T],
 ) -> [V; C] {
     let mut vectors = [V::splat(simd, T::ZERO); C];
     for c in 0..C {

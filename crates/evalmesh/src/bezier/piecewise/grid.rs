@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::sorter::Sorter;
-use super::{Bounds, Piecewise, alone, piece_at};
+use super::{ASSORTED, Piecewise, alone, assorted};
+use crate::bezier::breaks::{Bounds, piece_at};
 use crate::bezier::grid::Axis;
 use crate::bezier::kernel::{Cell, Table, Workspace};
 use crate::bezier::output::Stores;
@@ -12,6 +13,9 @@ use crate::bezier::{Grid, Patch, Real, parallel};
 
 /// The most points of a cell that are quicker one by one.
 const FEW: usize = 3;
+
+/// Cells with fewer points than this, on average, are not worth setting up.
+const SPARSE: usize = if crate::COMPACT { 0 } else { 16 };
 
 /// The most rows of a strip, and the entries that it adds to each.
 const BAND: usize = 32;
@@ -63,7 +67,7 @@ impl<T: Real> Cells<T> {
             if rows.len() * columns.len() <= FEW {
                 for (row, &u) in us[rows.clone()].iter().enumerate() {
                     for column in columns.clone() {
-                        alone::<T, N>(map, [u, vs[column]], stores, at + row * width + column);
+                        alone::<T, N>((map, [u, vs[column]]), stores, at + row * width + column);
                     }
                 }
             } else {
@@ -73,6 +77,30 @@ impl<T: Real> Cells<T> {
                 workspace.swap_columns(table);
             }
         }
+    }
+
+    /// The same, point by point, into rows with nothing between them.
+    fn evaluate_sparse<const N: usize>(
+        &self,
+        patches: &[Patch<T, N>],
+        rows: Range<usize>,
+        stores: &mut Stores<'_, T>,
+        mut at: usize,
+    ) {
+        let [Axis::Given(us), Axis::Given(vs)] = &self.axes else { unreachable!("both have been planned") };
+        let (mut places, mut len) = ([(&patches[0].0, [T::ZERO; 2]); ASSORTED], 0);
+        for &u in &us[rows] {
+            for (piece, columns) in &self.across.runs {
+                for &v in &vs[columns.clone()] {
+                    (places[len], len) = ((&patches[*piece].0, [u, v]), len + 1);
+                    if len == ASSORTED {
+                        assorted::<T, N>(&places, stores, at);
+                        (at, len) = (at + len, 0);
+                    }
+                }
+            }
+        }
+        assorted::<T, N>(&places[..len], stores, at);
     }
 }
 
@@ -149,7 +177,9 @@ impl<T: Real, const N: usize> Piecewise<'_, T, N> {
         let is_crowded = stores.slices().count() > 2 && rows_collide(width * size_of::<T>());
         for &(piece, ref rows) in &down.runs {
             let patches = &self.patches[self.index([piece, 0])..];
-            if is_crowded && rows.len() > FEW {
+            if rows.len() * width < SPARSE * cells.across.runs.len() {
+                cells.evaluate_sparse(patches, rows.clone(), stores, rows.start * width);
+            } else if is_crowded && rows.len() > FEW {
                 for band in rows.clone().step_by(BAND).map(|top| top..rows.end.min(top + BAND)) {
                     let padded = width + PADDING;
                     let mut strip = stores.alike(band.len() * padded, spare);

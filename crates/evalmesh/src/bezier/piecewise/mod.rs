@@ -6,7 +6,7 @@ mod sorter;
 
 pub use grid::Scratch;
 
-use super::map::Map;
+use super::kernel::Place;
 use super::output::Stores;
 use super::patch::leading;
 use super::{Patch, Real};
@@ -20,29 +20,6 @@ pub struct Piecewise<'a, T, const N: usize> {
     pub patches: &'a [Patch<T, N>],
 }
 
-/// The piece between `breaks` that a parameter belongs to.
-#[inline]
-pub fn piece_at<T: Real>(breaks: &[T], u: T) -> usize {
-    breaks[1..breaks.len() - 1].partition_point(|&start| start <= u)
-}
-
-/// The parameters that belong to a piece. Asking is cheaper than a search for each.
-#[derive(Clone, Copy)]
-struct Bounds<T>([T; 2]);
-
-impl<T: Real> Bounds<T> {
-    #[inline]
-    fn of(breaks: &[T], piece: usize) -> Self {
-        let start = if piece == 0 { T::ZERO - T::MAX } else { breaks[piece] };
-        Self([start, if piece + 2 == breaks.len() { T::MAX } else { breaks[piece + 1] }])
-    }
-
-    #[inline]
-    fn hold(self, u: T) -> bool {
-        (self.0[0] <= u) & (u < self.0[1])
-    }
-}
-
 impl<T: Real, const N: usize> Piecewise<'_, T, N> {
     #[inline]
     fn index(&self, [i, j]: [usize; 2]) -> usize {
@@ -50,9 +27,22 @@ impl<T: Real, const N: usize> Piecewise<'_, T, N> {
     }
 }
 
+/// The most points that go to [`assorted`] at once.
+const ASSORTED: usize = 32;
+
+/// Evaluates consecutive entries that each have their own piece. It may overwrite those that follow.
+#[inline]
+fn assorted<T: Real, const N: usize>(places: &[Place<'_, T>], stores: &mut Stores<'_, T>, at: usize) {
+    if crate::COMPACT || places.len() == 1 {
+        (at..).zip(places).for_each(|(entry, &place)| alone::<T, N>(place, stores, entry));
+    } else {
+        T::assorted(places, stores, at);
+    }
+}
+
 /// Evaluates a point that has a piece to itself.
 #[inline]
-fn alone<T: Real, const N: usize>(map: &Map<T>, [u, v]: [T; 2], stores: &mut Stores<'_, T>, entry: usize) {
+fn alone<T: Real, const N: usize>((map, [u, v]): Place<'_, T>, stores: &mut Stores<'_, T>, entry: usize) {
     let point = if stores.wants_slopes() { map.point(u, v) } else { map.value(u, v) };
     stores.position.set::<N>(entry, leading(point.position));
     stores.normal.set::<N>(entry, leading(point.normal));
