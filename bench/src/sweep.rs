@@ -1,6 +1,7 @@
 //! Variations on the standard workloads. A cliff shows as a drop in multiply-adds per second.
 
 use evalmesh::bezier::Level;
+use evalmesh::gl::{FILL, LINE};
 
 use crate::spline::SplineCall;
 use crate::workload::{Call, Workload, standard};
@@ -30,9 +31,12 @@ fn rows(level: Level) -> Vec<(String, Workload)> {
     vary("2 threads", &|work| in_bulk(Workload { threads: 2, ..work }));
     vary("poles", &|work| square(work).map(|_| Workload { poles: true, ..work }));
     vary("rational", &|work| (!work.rational).then_some(Workload { rational: true, ..work }));
-    for (label, attributes) in [("gl fill", false), ("gl, colour, texture", true)] {
+    for (label, mode, attributes) in
+        [("gl fill", FILL, false), ("gl line", LINE, false), ("gl, colour, texture", FILL, true)]
+    {
         vary(label, &|work| {
-            square(work).map(|segments| Workload { call: Call::GlMesh { segments, attributes }, ..work })
+            square(work)
+                .map(|segments| Workload { call: Call::GlMesh { segments, mode, attributes }, ..work })
         });
     }
 

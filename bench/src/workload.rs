@@ -22,8 +22,8 @@ pub enum Call {
     Curve(usize),
     /// A spline of so many pieces along each axis.
     Spline([usize; 2], SplineCall),
-    /// `map2f` and a filled `eval_mesh2` into the gathering sink, indices included.
-    GlMesh { segments: usize, attributes: bool },
+    /// `map2f` and `eval_mesh2` into the gathering sink, indices included.
+    GlMesh { segments: usize, mode: gl::Enum, attributes: bool },
     /// `eval_coord2f` at so many random points, into the gathering sink.
     GlCoord(usize),
 }
@@ -254,7 +254,7 @@ impl Workload {
             gl.enable(gl::AUTO_NORMAL)?;
             for (net, _) in &nets {
                 gl.map2f(vertex, 0., 1., v * size, u, 0., 1., size, v, black_box(net))?;
-                if let Call::GlMesh { segments, attributes } = self.call {
+                if let Call::GlMesh { segments, mode, attributes } = self.call {
                     for target in
                         [gl::MAP2_COLOR_4, gl::MAP2_TEXTURE_COORD_2].into_iter().filter(|_| attributes)
                     {
@@ -263,7 +263,7 @@ impl Workload {
                     }
                     let n = segments as i32;
                     gl.map_grid2f(n, 0., 1., n, 0., 1.)?;
-                    gl.eval_mesh2(gl::FILL, 0, n, 0, n)?;
+                    gl.eval_mesh2(mode, 0, n, 0, n)?;
                 } else {
                     gl.begin(gl::POINTS)?;
                     parameters.iter().try_for_each(|uv| gl.eval_coord2fv(uv))?;
