@@ -174,15 +174,11 @@ impl Call {
         Ok(Vec::new())
     }
 
-    fn ask<V: Value + Default + Into<f64>>(&self, gl: &Context<Capture>) -> Result<Vec<f64>, Error> {
+    fn ask<V: Value + Into<f64>>(&self, gl: &Context<Capture>) -> Result<Vec<f64>, Error> {
         let values = match *self {
             Self::Get(_, name) => gl.get::<V>(name)?,
             Self::GetMap(_, target, query, None) => gl.get_map(target, query)?,
-            Self::GetMap(_, target, query, Some(size)) => {
-                let mut values = vec![V::default(); ANSWER_ROOM];
-                let len = gl.getn_map(target, query, size, &mut values)?;
-                values[..len].to_vec()
-            }
+            Self::GetMap(_, target, query, Some(size)) => gl.getn_map(target, query, size)?,
             _ => unreachable!("{self:?} is not a query"),
         };
         Ok(values.into_iter().map(Into::into).collect())

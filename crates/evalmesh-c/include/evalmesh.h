@@ -630,7 +630,10 @@ const struct evalmesh_mesh *evalmesh_mesh_new(evalmesh_context *context,
                                               const struct evalmesh_mesh_options *options);
 
 // Copies the vertices as floats for a vertex buffer, into room for `capacity` vertices. Each is eight floats: its
-// position, its normal and its texture coordinates. Fails with `EVALMESH_INVALID_OPERATION` if they do not fit.
+// position, its normal and its texture coordinates.
+//
+// Fails with `EVALMESH_INVALID_OPERATION` if they do not fit, or if rounding would move a vertex by more than a
+// hundredth of the tolerance. Then mesh the model nearer the origin, or use the doubles.
 evalmesh_error evalmesh_mesh_copy_vertices(evalmesh_context *context,
                                            const struct evalmesh_mesh *mesh,
                                            size_t capacity,

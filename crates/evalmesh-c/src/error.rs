@@ -44,6 +44,9 @@ pub enum Error {
     NoSuchDraw(usize),
     #[error("16-bit indices cannot number {0} vertices")]
     TooManyVertices(usize),
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "there is no mesher"))]
+    #[error("floats cannot keep the mesh's tolerance at coordinates of this size")]
+    TooFineForFloats,
     #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "a panic aborts"))]
     #[error("evalmesh has a bug")]
     Panic,
@@ -53,8 +56,9 @@ impl Error {
     pub fn code(&self) -> Code {
         match *self {
             Self::Gl(error) => error.code(),
+            Self::Nurbs(nurbs::Error::OutOfMemory) => gl::OUT_OF_MEMORY,
             Self::Null | Self::NoSuchDraw(_) | Self::Nurbs(_) | Self::Misuse(_) => gl::INVALID_VALUE,
-            Self::Busy | Self::TooManyVertices(_) => gl::INVALID_OPERATION,
+            Self::Busy | Self::TooManyVertices(_) | Self::TooFineForFloats => gl::INVALID_OPERATION,
             Self::Stopped(code) | Self::Worded(code, _) => code,
             Self::Panic => EVALMESH_INTERNAL_ERROR,
         }

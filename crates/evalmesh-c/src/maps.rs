@@ -1,28 +1,22 @@
 //! Defining maps and grids, and switching them on.
 
+use evalmesh::bezier::Real;
 use evalmesh::gl;
 
 use crate::context::{Enum, Handle, call, set};
 use crate::error::Code;
 
 /// The values that a map call will read from `points`, which is null or good for them.
-///
-/// The call itself finds every error, so that they keep their order. It takes no values to mean a null pointer, so
-/// if it is bound to fail for another reason, it gets a stand-in.
 #[inline(always)]
-unsafe fn control_points<T>(
+unsafe fn control_points<'a, T: Real>(
     points: *const T,
     target: Enum,
     strides: [i32; 2],
     orders: [i32; 2],
-    stand_in: &[T; 1],
-) -> &[T] {
-    match gl::map_extent(target, strides, orders) {
-        _ if points.is_null() => &[],
-        0 => stand_in,
-        // SAFETY: the caller's promise.
-        len => unsafe { core::slice::from_raw_parts(points, len) },
-    }
+) -> &'a [T] {
+    // SAFETY: the caller's promise.
+    let read = |len| unsafe { core::slice::from_raw_parts(points, len) };
+    gl::map_points(target, strides, orders, (!points.is_null()).then_some(read))
 }
 
 /// `glMap1f`. Point i starts at `points[i * stride]`, and is copied. Orders go up to 64.
@@ -37,7 +31,7 @@ pub unsafe extern "C" fn evalmesh_map1f(
     points: *const f32,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call reads.
-    let points = unsafe { control_points(points, target, [stride; 2], [order, 1], &[0.]) };
+    let points = unsafe { control_points(points, target, [stride; 2], [order, 1]) };
     call(context, |gl| gl.map1f(target, u1, u2, stride, order, points))
 }
 
@@ -53,7 +47,7 @@ pub unsafe extern "C" fn evalmesh_map1d(
     points: *const f64,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call reads.
-    let points = unsafe { control_points(points, target, [stride; 2], [order, 1], &[0.]) };
+    let points = unsafe { control_points(points, target, [stride; 2], [order, 1]) };
     call(context, |gl| gl.map1d(target, u1, u2, stride, order, points))
 }
 
@@ -73,7 +67,7 @@ pub unsafe extern "C" fn evalmesh_map2f(
     points: *const f32,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call reads.
-    let points = unsafe { control_points(points, target, [ustride, vstride], [uorder, vorder], &[0.]) };
+    let points = unsafe { control_points(points, target, [ustride, vstride], [uorder, vorder]) };
     call(context, |gl| gl.map2f(target, u1, u2, ustride, uorder, v1, v2, vstride, vorder, points))
 }
 
@@ -93,7 +87,7 @@ pub unsafe extern "C" fn evalmesh_map2d(
     points: *const f64,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call reads.
-    let points = unsafe { control_points(points, target, [ustride, vstride], [uorder, vorder], &[0.]) };
+    let points = unsafe { control_points(points, target, [ustride, vstride], [uorder, vorder]) };
     call(context, |gl| gl.map2d(target, u1, u2, ustride, uorder, v1, v2, vstride, vorder, points))
 }
 

@@ -9,6 +9,11 @@ use crate::error::{Code, Error};
 use crate::nurbs::create;
 use crate::spline::{Spline, array};
 
+/// How far rounding may move a vertex, as a share of the tolerance, of which meshing has used nearly all.
+///
+/// cbindgen:ignore
+const ROUNDING_SHARE: f64 = 0.01;
+
 /// A closed chain of curves in a surface's (u, v). It may run either way round. A curve of order 2 is a polyline.
 #[repr(C)]
 pub struct Loop {
@@ -202,7 +207,10 @@ pub unsafe extern "C" fn evalmesh_mesh_new(
 }
 
 /// Copies the vertices as floats for a vertex buffer, into room for `capacity` vertices. Each is eight floats: its
-/// position, its normal and its texture coordinates. Fails with `EVALMESH_INVALID_OPERATION` if they do not fit.
+/// position, its normal and its texture coordinates.
+///
+/// Fails with `EVALMESH_INVALID_OPERATION` if they do not fit, or if rounding would move a vertex by more than a
+/// hundredth of the tolerance. Then mesh the model nearer the origin, or use the doubles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn evalmesh_mesh_copy_vertices(
     context: Handle,
@@ -219,6 +227,12 @@ pub unsafe extern "C" fn evalmesh_mesh_copy_vertices(
         }
         if vertices.is_null() && count > 0 {
             return Err(Error::Null);
+        }
+        let drift =
+            |point: &[f64; 3]| point.iter().map(|&x| (f64::from(x as f32) - x).powi(2)).sum::<f64>().sqrt();
+        let allowed = ROUNDING_SHARE * mesh.tolerance.unwrap_or_default();
+        if mesh.positions.iter().any(|point| drift(point) > allowed) {
+            return Err(Error::TooFineForFloats);
         }
         for (k, &[x, y, z]) in mesh.positions.iter().enumerate() {
             let ([nx, ny, nz], [s, t]) = (mesh.normals[k], mesh.texture_coordinates[k]);

@@ -55,14 +55,15 @@ enum Places<T> {
 impl<T: Real> Shape<T> {
     unsafe fn new(spline: Option<&Spline>) -> Result<Self, Error> {
         let spline = spline.ok_or(Error::Null)?;
-        // SAFETY: the header's promise.
-        unsafe {
-            Ok(if spline.is_curve() {
-                Self::Curve(spline.curve()?)
-            } else {
-                Self::Surface(spline.surface()?, None)
-            })
-        }
+        Ok(if spline.is_curve() {
+            // SAFETY: the header's promise.
+            let mut curve = unsafe { spline.curve() }?;
+            curve.prepare().map(|()| Self::Curve(curve))?
+        } else {
+            // SAFETY: likewise.
+            let mut surface = unsafe { spline.surface() }?;
+            surface.prepare().map(|()| Self::Surface(surface, None))?
+        })
     }
 
     /// `arrays` are the positions, normals, du and dv.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use evalmesh::gl::{self, Value};
+use evalmesh::gl;
 
 use crate::context::{Enum, Gl, Handle, call, enter};
 use crate::error::{Code, Error};
@@ -22,12 +22,6 @@ unsafe fn answer<V>(
         unsafe { values.copy_from_nonoverlapping(answer.as_ptr(), answer.len()) };
         Ok(())
     })
-}
-
-/// The answer to `GetnMap`. The caller's buffer cannot be a slice, as it may be uninitialised or smaller than `size`.
-fn bounded<V: Value>(gl: &Gl, target: Enum, query: Enum, size: i32) -> Result<Vec<V>, gl::Error> {
-    let mut values = gl.get_map(target, query)?;
-    gl.getn_map(target, query, size, &mut values).map(|_| values)
 }
 
 /// `glIsEnabled`: 1 or 0. If it fails it gives 0, and `evalmesh_get_error` says why.
@@ -111,7 +105,7 @@ pub unsafe extern "C" fn evalmesh_getn_mapfv(
     values: *mut f32,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call writes.
-    unsafe { answer(context, values, |gl| bounded(gl, target, query, size)) }
+    unsafe { answer(context, values, |gl| gl.getn_map(target, query, size)) }
 }
 
 /// `glGetnMapdv`
@@ -124,7 +118,7 @@ pub unsafe extern "C" fn evalmesh_getn_mapdv(
     values: *mut f64,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call writes.
-    unsafe { answer(context, values, |gl| bounded(gl, target, query, size)) }
+    unsafe { answer(context, values, |gl| gl.getn_map(target, query, size)) }
 }
 
 /// `glGetnMapiv`
@@ -137,5 +131,5 @@ pub unsafe extern "C" fn evalmesh_getn_mapiv(
     values: *mut i32,
 ) -> Code {
     // SAFETY: the pointer is null, or good for what the GL call writes.
-    unsafe { answer(context, values, |gl| bounded(gl, target, query, size)) }
+    unsafe { answer(context, values, |gl| gl.getn_map(target, query, size)) }
 }

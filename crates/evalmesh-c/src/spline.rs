@@ -47,8 +47,18 @@ pub unsafe fn array<'a, T>(start: *const T, len: usize) -> Result<&'a [T], Error
     }
 }
 
-fn rounded<T: Real>(values: &[f64]) -> Vec<T> {
-    values.iter().map(|&value| T::of(value)).collect()
+fn rounded<T: Real>(values: &[f64]) -> Result<Vec<T>, Error> {
+    if values.iter().any(|&value| value.is_finite() && !T::of(value).wide().is_finite()) {
+        return Err(Error::Misuse("a number is too large for floats"));
+    }
+    collect(values.iter().map(|&value| T::of(value)))
+}
+
+fn collect<V>(items: impl ExactSizeIterator<Item = V>) -> Result<Vec<V>, Error> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len()).map_err(|_| nurbs::Error::OutOfMemory)?;
+    all.extend(items);
+    Ok(all)
 }
 
 impl Axis {
@@ -62,7 +72,7 @@ impl Axis {
             _ if count > MAX_BEZIER_POINTS => Err(nurbs::Error::TooLarge.into()),
             _ if knots.is_null() => Ok(Knots::clamped(order, count)?),
             // SAFETY: the header's promise.
-            _ => Ok(Knots::new(order, &rounded(unsafe { array(knots, count + order) }?))?),
+            _ => Ok(Knots::new(order, &rounded(unsafe { array(knots, count + order) }?)?)?),
         }
     }
 }
@@ -112,14 +122,14 @@ impl Spline {
             return Err(nurbs::Error::TooLarge.into());
         }
         // SAFETY: each array that is not null has an entry of this size for each control point.
-        let read = |start, size: usize| unsafe { array(start, count * size) }.map(rounded::<T>);
+        let read = |start, size: usize| unsafe { array(start, count * size) }.and_then(rounded::<T>);
         match [self.points, self.weights, self.homogeneous].map(|start| !start.is_null()) {
             [true, false, false] => Ok(Net::Plain(read(self.points, N)?)),
             [true, true, false] => Ok(Net::Weighted(read(self.points, N)?, read(self.weights, 1)?)),
             [false, false, true] => {
                 let point =
                     |values: &[T]| Homogeneous { weighted: from_fn(|c| values[c]), weight: values[N] };
-                Ok(Net::Homogeneous(read(self.homogeneous, N + 1)?.chunks(N + 1).map(point).collect()))
+                collect(read(self.homogeneous, N + 1)?.chunks(N + 1).map(point)).map(Net::Homogeneous)
             }
             _ => Err(Error::Misuse(
                 "a spline needs points, with or without weights, or else homogeneous points",

@@ -13,7 +13,7 @@ use support::{C99, Prefix, program, run};
 #[test]
 fn calls_do_what_the_header_says() {
     let prefix = Prefix::install(&[]);
-    for name in ["arrays", "errors", "mesh", "nurbs", "queries", "sink"] {
+    for name in ["arrays", "errors", "mesh", "nurbs", "queries", "random_calls", "sink"] {
         let program = prefix.compile(C99, &program(name), "evalmesh");
         prefix.check(&program);
         // Valgrind hides the widest instruction sets.
@@ -43,6 +43,9 @@ fn bare_library_needs_only_malloc() {
 }
 
 #[test]
-fn benchmark_compiles() {
-    Prefix::install(&[]).compile(C99, format!("{}/bench/c/grids.c", support::ROOT).as_ref(), "evalmesh");
+fn benchmarks_compile() {
+    let prefix = Prefix::install(&[]);
+    for name in ["grids", "splines"] {
+        prefix.compile(C99, format!("{}/bench/c/{name}.c", support::ROOT).as_ref(), "evalmesh");
+    }
 }

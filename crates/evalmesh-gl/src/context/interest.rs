@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::draw::Attribute;
+use evalmesh::gl::Attribute;
 
 /// A kind of call that programs make very often.
 #[derive(Clone, Copy)]

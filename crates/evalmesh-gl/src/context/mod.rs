@@ -7,12 +7,12 @@ pub mod thread;
 
 use std::sync::Arc;
 
-use evalmesh::gl::{self, Error, Saved};
+use evalmesh::gl::{self, Attribute, Error, Saved};
 
 pub use self::command::{Command, Map, Points};
 use self::interest::Interest;
 pub use self::interest::Topic;
-use crate::draw::{Attribute, HostSink, Setting};
+use crate::draw::{HostSink, Setting};
 use crate::enums::*;
 use crate::host::{self, Profile};
 use crate::lists::{Group, Recording};
@@ -77,7 +77,7 @@ impl Context {
     pub fn review_interest(&mut self) {
         let (evaluated, recording) = (self.evaluator.evaluated(), self.recording.is_some());
         for attribute in Attribute::ALL {
-            let mapped = evaluated.iter().flatten().any(|&choice| attribute.is_in(choice));
+            let mapped = evaluated.iter().flatten().any(|&choice| choice.contains(attribute));
             self.evaluator.sink_mut().current.follow(attribute, mapped);
             self.interest.set(Topic::Setting(attribute), mapped || recording);
         }

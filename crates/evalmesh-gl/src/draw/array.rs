@@ -2,7 +2,8 @@
 
 use std::ffi::c_void;
 
-use super::Attribute;
+use evalmesh::gl::Attribute;
+
 use crate::enums::*;
 use crate::host::{self, Profile};
 

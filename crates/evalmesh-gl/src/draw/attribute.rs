@@ -1,53 +1,28 @@
-//! The vertex attributes that maps can give, and values for them.
+//! Giving the host the values of attributes. Texture coordinates are those of unit 0.
 
 use std::ffi::c_void;
 
-use evalmesh::gl::{Attributes, Vertex};
+use evalmesh::gl::{Attribute, Attributes, Vertex};
 
 use crate::enums::*;
 use crate::host::{self, Address, call};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attribute {
-    Normal,
-    Color,
-    /// Of texture unit 0.
-    Texture,
-    Index,
+/// Calls `visit` on those in `choice`. It is spelt out, so that each call is compiled for its own attribute.
+#[inline(always)]
+pub fn each(choice: Attributes, mut visit: impl FnMut(Attribute)) {
+    choice.normal.then(|| visit(Attribute::Normal));
+    choice.color.then(|| visit(Attribute::Color));
+    choice.texture.then(|| visit(Attribute::Texture));
+    choice.index.then(|| visit(Attribute::Index));
 }
 
-impl Attribute {
-    pub const ALL: [Self; 4] = [Self::Normal, Self::Color, Self::Texture, Self::Index];
-
-    #[inline(always)]
-    pub fn is_in(self, choice: Attributes) -> bool {
-        [choice.normal, choice.color, choice.texture, choice.index][self as usize]
-    }
-
-    /// Calls `visit` on those in `choice`. It is spelt out, so that each call is compiled for its own attribute.
-    #[inline(always)]
-    pub fn each(choice: Attributes, mut visit: impl FnMut(Self)) {
-        choice.normal.then(|| visit(Self::Normal));
-        choice.color.then(|| visit(Self::Color));
-        choice.texture.then(|| visit(Self::Texture));
-        choice.index.then(|| visit(Self::Index));
-    }
-
-    #[inline(always)]
-    fn send(self, [x, y, z, w]: [f32; 4]) {
-        match self {
-            Self::Normal => host::normal(x, y, z),
-            Self::Color => host::color(x, y, z, w),
-            Self::Texture => host::multi_tex_coord(TEXTURE0, x, y, z, w),
-            Self::Index => host::index(x),
-        }
-    }
-
-    /// The host's current value. No primitive may be open.
-    pub fn query(self) -> Setting {
-        let name = [CURRENT_NORMAL, CURRENT_COLOR, CURRENT_TEXTURE_COORDS, CURRENT_INDEX][self as usize];
-        let unit = if self == Self::Texture { host::integer(ACTIVE_TEXTURE) } else { TEXTURE0 };
-        Setting::Floats(on_first_unit(unit, host::active_texture, || host::floats(name)))
+#[inline(always)]
+fn set(attribute: Attribute, [x, y, z, w]: [f32; 4]) {
+    match attribute {
+        Attribute::Normal => host::normal(x, y, z),
+        Attribute::Color => host::color(x, y, z, w),
+        Attribute::Texture => host::multi_tex_coord(TEXTURE0, x, y, z, w),
+        Attribute::Index => host::index(x),
     }
 }
 
@@ -65,13 +40,15 @@ pub fn on_first_unit<R>(unit: Enum, select: fn(Enum), work: impl FnOnce() -> R) 
 /// Gives the host a vertex, with the attributes that were evaluated.
 #[inline(always)]
 pub fn send(vertex: &Vertex) {
-    Attribute::each(
+    each(
         vertex.evaluated,
         #[inline(always)]
         |attribute| {
             let [x, y, z] = vertex.normal;
-            attribute
-                .send([[x, y, z, 0.], vertex.color, vertex.texture, [vertex.index; 4]][attribute as usize])
+            set(
+                attribute,
+                [[x, y, z, 0.], vertex.color, vertex.texture, [vertex.index; 4]][attribute as usize],
+            )
         },
     );
     let [x, y, z, w] = vertex.homogeneous;
@@ -99,6 +76,13 @@ unsafe impl Send for Call {}
 unsafe impl Sync for Call {}
 
 impl Setting {
+    /// The host's current value. No primitive may be open.
+    pub fn query(attribute: Attribute) -> Self {
+        let name = [CURRENT_NORMAL, CURRENT_COLOR, CURRENT_TEXTURE_COORDS, CURRENT_INDEX][attribute as usize];
+        let unit = if attribute == Attribute::Texture { host::integer(ACTIVE_TEXTURE) } else { TEXTURE0 };
+        Self::Floats(on_first_unit(unit, host::active_texture, || host::floats(name)))
+    }
+
     /// # Safety
     ///
     /// `function` must take `packing`, if there is one, and then a pointer. It must read no more than `size` bytes from
@@ -119,11 +103,11 @@ impl Setting {
     #[inline(always)]
     pub fn apply(&self, attribute: Attribute) {
         match self {
-            Self::Floats(values) => attribute.send(*values),
+            Self::Floats(values) => set(attribute, *values),
             Self::Call(Call { function, packing, values }) => {
                 // After a longer call, Mesa can fail to reset the components that a shorter one leaves out.
                 if matches!(attribute, Attribute::Color | Attribute::Texture) {
-                    attribute.send([0., 0., 0., 1.]);
+                    set(attribute, [0., 0., 0., 1.]);
                 }
                 let values = values.as_ptr().cast();
                 // SAFETY: the caller of `call` vouched for the function.

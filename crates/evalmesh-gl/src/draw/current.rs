@@ -4,9 +4,9 @@
 //! after each vertex. Then `glVertex`, in all its forms, is none of our business. But between Begin and End the host
 //! cannot be asked for the old colour. So while a colour map is on, we ask once and then follow the calls that set it.
 
-use evalmesh::gl::Attributes;
+use evalmesh::gl::{Attribute, Attributes};
 
-use super::{Attribute, Setting, Source};
+use super::{Setting, Source, attribute};
 
 #[derive(Default)]
 pub struct Current([Value; 4]);
@@ -44,8 +44,8 @@ impl Current {
     /// Asks the host for those of `choice` that are not known.
     #[inline]
     pub fn learn(&mut self, choice: Attributes) {
-        Attribute::each(choice, |attribute| {
-            _ = self.0[attribute as usize].known.get_or_insert_with(|| attribute.query())
+        attribute::each(choice, |attribute| {
+            _ = self.0[attribute as usize].known.get_or_insert_with(|| Setting::query(attribute))
         });
     }
 
@@ -54,7 +54,7 @@ impl Current {
         for (attribute, value) in
             Attribute::ALL.into_iter().zip(&mut self.0).filter(|(_, value)| value.followed)
         {
-            value.known.get_or_insert_with(|| attribute.query());
+            value.known.get_or_insert_with(|| Setting::query(attribute));
             value.source = Source::enabled(attribute).map(Source::held);
         }
     }
@@ -84,7 +84,7 @@ impl Current {
     /// Puts back those of `choice`.
     #[inline(always)]
     pub fn restore(&self, choice: Attributes) {
-        Attribute::each(
+        attribute::each(
             choice,
             #[inline(always)]
             |attribute| {

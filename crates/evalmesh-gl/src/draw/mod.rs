@@ -10,13 +10,16 @@ mod tiles;
 use evalmesh::gl::{Error, FILL, GridMesh, Mode, Primitive, Sink, Vertex};
 
 use self::array::Loan;
-pub use self::attribute::{Attribute, Setting};
+pub use self::attribute::Setting;
 use self::current::Current;
 pub use self::nurbs::unserved;
 pub use self::source::Source;
 use self::tiles::Tiles;
 use crate::enums::*;
 use crate::host::{self, Profile};
+
+/// Up to so many vertices, Begin and End cost less than borrowing the program's arrays.
+const SHORT_CURVE: u64 = 96;
 
 /// Takes the vertices of `glEvalCoord` and the meshes of `glEvalMesh`.
 pub struct HostSink {
@@ -30,18 +33,22 @@ impl HostSink {
         Self { current: Current::default(), profile, tiles: Tiles::default() }
     }
 
+    /// Whether to draw a mesh from arrays. OpenGL ES has no other way.
+    fn indexes(&self, mesh: &GridMesh<'_>) -> bool {
+        self.profile.embedded || !matches!(mesh.shape(), [..=SHORT_CURVE, 1]) && self.can_index(mesh.mode())
+    }
+
     /// Whether indexed points, lines or triangles would come out as the specification's strips do.
     fn can_index(&self, mode: Mode) -> bool {
         let first_provokes =
             || self.profile.provoking_vertex && host::integer(PROVOKING_VERTEX) == FIRST_VERTEX_CONVENTION;
-        self.profile.embedded
-            || host::integer(RENDER_MODE) == RENDER
-                && !self.profile.restart.is_some_and(host::enabled)
-                && match mode {
-                    Mode::Point => true,
-                    Mode::Line => !host::enabled(LINE_STIPPLE),
-                    Mode::Fill => host::integers(POLYGON_MODE) == [FILL; 2] && !first_provokes(),
-                }
+        host::integer(RENDER_MODE) == RENDER
+            && !self.profile.restart.is_some_and(host::enabled)
+            && match mode {
+                Mode::Point => true,
+                Mode::Line => !host::enabled(LINE_STIPPLE),
+                Mode::Fill => host::integers(POLYGON_MODE) == [FILL; 2] && !first_provokes(),
+            }
     }
 }
 
@@ -73,7 +80,7 @@ impl Sink for HostSink {
         }
         // Even drawing from an array leaves its current value undefined.
         self.current.learn(evaluated);
-        match self.can_index(mesh.mode()).then(|| Loan::take(&self.profile)).flatten() {
+        match self.indexes(mesh).then(|| Loan::take(&self.profile)).flatten() {
             Some(loan) => self.tiles.draw(mesh, &loan),
             None => mesh.stream(&mut Strips)?,
         }

@@ -1,20 +1,23 @@
 //! The values that `glArrayElement` makes current.
 
 use std::ffi::CString;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use evalmesh::gl::Attribute;
+
+use super::Setting;
 use super::array::{Array, Layout};
 use super::attribute::on_first_unit;
-use super::{Attribute, Setting};
 use crate::enums::*;
 use crate::host::{self, Address};
 
 /// Whether the process has ever called `glArrayElement`. Few do.
 static IN_USE: AtomicBool = AtomicBool::new(false);
 
-/// Until it has, a buffer is not copied at each Begin if it is longer than this.
+/// Until it has, buffers longer than this are copied at each Begin only while the allowance of bytes lasts.
 const SMALL: usize = 1 << 16;
+static ALLOWANCE: AtomicUsize = AtomicUsize::new(1 << 28);
 
 /// An enabled array of the program's.
 pub struct Source {
@@ -49,7 +52,8 @@ impl Source {
 
     /// Makes the elements readable between Begin and End, where a buffer object is not.
     pub fn held(self) -> Self {
-        let wanted = |size| (size <= SMALL || IN_USE.load(Relaxed)).then_some(size);
+        let afford = |size| ALLOWANCE.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(size)).is_ok();
+        let wanted = |size| (size <= SMALL || IN_USE.load(Relaxed) || afford(size)).then_some(size);
         Self { copy: self.download(0, wanted).unwrap_or_default(), ..self }
     }
 
@@ -108,11 +112,13 @@ impl Source {
             unsafe { host::get_buffer_parameter(ARRAY_BUFFER, name, &mut value) };
             value as usize
         });
-        let copy = size.checked_sub(start).filter(|_| mapped == 0).and_then(wanted).map(|size| {
-            let mut copy = vec![0; size];
+        let copy = size.checked_sub(start).filter(|_| mapped == 0).and_then(wanted).and_then(|size| {
+            let mut copy = Vec::new();
+            copy.try_reserve_exact(size).ok()?;
+            copy.resize(size, 0);
             // SAFETY: the size is that of the copy.
             unsafe { host::get_buffer_data(ARRAY_BUFFER, start as isize, size as isize, copy.as_mut_ptr()) };
-            copy
+            Some(copy)
         });
         host::bind_buffer(ARRAY_BUFFER, bound);
         copy

@@ -1,8 +1,10 @@
 //! Begin, End, and the calls that set current values. All go on to the host; we only take note.
 
+use evalmesh::gl::Attribute;
+
 use crate::context::Topic;
 use crate::context::thread::{skips_begin, skips_end, with};
-use crate::draw::{Attribute, Setting, Source};
+use crate::draw::{Setting, Source};
 use crate::enums::*;
 use crate::host::{Symbol, symbol};
 

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use evalmesh::gl::{self, map_extent};
+use evalmesh::bezier::Real;
+use evalmesh::gl::{is_capability, map_points};
 
 use super::submit;
 use crate::context::thread::with;
@@ -14,19 +15,15 @@ use crate::enums::Enum;
 /// # Safety
 ///
 /// `points` must be null or hold the control points.
-unsafe fn control_points<'a, T: Clone>(
+unsafe fn borrowed<'a, T: Real>(
     points: *const T,
     target: Enum,
     strides: [i32; 2],
     orders: [i32; 2],
-    stand_in: &'a [T; 1],
 ) -> Cow<'a, [T]> {
-    Cow::Borrowed(match map_extent(target, strides, orders) {
-        _ if points.is_null() => &[],
-        0 => stand_in,
-        // SAFETY: the caller's.
-        extent => unsafe { std::slice::from_raw_parts(points, extent) },
-    })
+    // SAFETY: the caller's.
+    let read = (!points.is_null()).then_some(|len| unsafe { std::slice::from_raw_parts(points, len) });
+    map_points(target, strides, orders, read).into()
 }
 
 macro_rules! in_precision {
@@ -36,7 +33,7 @@ macro_rules! in_precision {
             => |_| {
                 let (domain, strides, orders) = ([u1.into(), u2.into(), 0., 1.], [stride; 2], [order, 1]);
                 // SAFETY: the program's.
-                let points = $points(unsafe { control_points(points, target, strides, orders, &[0.]) });
+                let points = $points(unsafe { borrowed(points, target, strides, orders) });
                 with(|context| context.submit_map(Map { surface: false, target, domain, strides, orders, points }))
             };
 
@@ -46,7 +43,7 @@ macro_rules! in_precision {
             ) => |_| {
                 let (domain, strides, orders) = ([u1, u2, v1, v2].map(f64::from), [ustride, vstride], [uorder, vorder]);
                 // SAFETY: the program's.
-                let points = $points(unsafe { control_points(points, target, strides, orders, &[0.]) });
+                let points = $points(unsafe { borrowed(points, target, strides, orders) });
                 with(|context| context.submit_map(Map { surface: true, target, domain, strides, orders, points }))
             };
 
@@ -71,12 +68,6 @@ macro_rules! in_precision {
 in_precision!(f32, "f", Points::Single);
 in_precision!(f64, "d", Points::Double);
 
-/// Whether a capability is one of the evaluators' nineteen.
-#[inline(always)]
-pub fn is_our_flag(capability: Enum) -> bool {
-    matches!(capability, gl::AUTO_NORMAL | gl::MAP1_COLOR_4..=gl::MAP1_VERTEX_4 | gl::MAP2_COLOR_4..=gl::MAP2_VERTEX_4)
-}
-
 export! {
     ["glEvalPoint1"] (i: i32) => |_| submit(Command::Point1(i));
     ["glEvalPoint2"] (i: i32, j: i32) => |_| submit(Command::Point2(i, j));
@@ -84,11 +75,11 @@ export! {
     ["glEvalMesh2"] (mode: Enum, i1: i32, i2: i32, j1: i32, j2: i32)
     => |_| submit(Command::Mesh2(mode, [i1, i2, j1, j2]));
 
-    ["glEnable"] (flag: Enum), unless !is_our_flag(flag)
-    => |_| is_our_flag(flag).then(|| submit(Command::Enable(flag)))?;
+    ["glEnable"] (flag: Enum), unless !is_capability(flag)
+    => |_| is_capability(flag).then(|| submit(Command::Enable(flag)))?;
 
-    ["glDisable"] (flag: Enum), unless !is_our_flag(flag)
-    => |_| is_our_flag(flag).then(|| submit(Command::Disable(flag)))?;
+    ["glDisable"] (flag: Enum), unless !is_capability(flag)
+    => |_| is_capability(flag).then(|| submit(Command::Disable(flag)))?;
 
     ["glPushAttrib"] (mask: Enum) => |_| submit(Command::PushAttrib(mask));
     ["glPopAttrib"] () => |_| submit(Command::PopAttrib);

@@ -16,8 +16,11 @@ macro_rules! export {
                 match HOST.known() {
                     // SAFETY: the signature is the host's, and the arguments are the program's.
                     known @ Some(_) if false $(|| $skip)? => unsafe { pass(known, $($argument),*) },
-                    // SAFETY: likewise.
-                    _ => unsafe { handle($($argument),*) },
+                    _ => {
+                        $crate::exports::cold();
+                        // SAFETY: likewise.
+                        unsafe { handle($($argument),*) }
+                    }
                 }
             }
 
@@ -49,6 +52,10 @@ mod window_systems;
 
 use crate::context::Command;
 use crate::context::thread::with;
+
+/// Marks the branch that calls it as rare, so that the other runs straight through.
+#[cold]
+fn cold() {}
 
 /// Gives the body of an export the means to call the host itself.
 #[inline(always)]

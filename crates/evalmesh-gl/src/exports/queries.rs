@@ -1,15 +1,14 @@
 //! The calls that read state. They are never compiled into a list.
 
-use evalmesh::gl::{self, Value};
+use evalmesh::gl::{self, Value, is_capability};
 
-use super::evaluators::is_our_flag;
 use crate::context::Topic;
 use crate::context::thread::with;
 use crate::enums::*;
 
 #[inline(always)]
 fn is_our_state(name: Enum) -> bool {
-    is_our_flag(name)
+    is_capability(name)
         || matches!(
             name,
             gl::MAX_EVAL_ORDER | gl::MAP1_GRID_DOMAIN..=gl::MAP2_GRID_SEGMENTS | LIST_INDEX | LIST_MODE
@@ -54,9 +53,7 @@ unsafe fn get<T>(name: Enum, out: *mut T, convert: fn(f64) -> T) -> Option<()> {
 /// As for [`write()`], if the answer is within that size.
 unsafe fn get_map<V: Value>(target: Enum, query: Enum, size: i32, out: *mut V) -> Option<()> {
     with(|context| {
-        let answer = context.evaluator.get_map(target, query).and_then(|mut answer| {
-            context.evaluator.getn_map(target, query, size, &mut answer).map(|_| answer)
-        });
+        let answer = context.evaluator.getn_map(target, query, size);
         // SAFETY: the caller's.
         unsafe { write(context.report(answer).unwrap_or_default(), out) };
     })
@@ -102,8 +99,8 @@ macro_rules! get_maps {
 get_maps!("fv": f32, "dv": f64, "iv": i32);
 
 export! {
-    ["glIsEnabled"] (flag: Enum) -> u8, unless !is_our_flag(flag) => |_| {
-        is_our_flag(flag).then_some(())?;
+    ["glIsEnabled"] (flag: Enum) -> u8, unless !is_capability(flag) => |_| {
+        is_capability(flag).then_some(())?;
         with(|context| context.report(context.evaluator.is_enabled(flag)).unwrap_or_default().into())
     };
 

@@ -8,11 +8,11 @@
 //! only if a cut is likely. Under `COMPILE_AND_EXECUTE` we take it unless a cut is very unlikely, and run it at its End.
 //! Nothing can be asked inside a primitive, so the delay does not show.
 
-use evalmesh::gl::{INVALID_OPERATION, POINTS};
+use evalmesh::gl::{Attribute, INVALID_OPERATION, POINTS};
 
 use super::Piece;
 use crate::context::{Command, Context};
-use crate::draw::{Attribute, Setting, Source};
+use crate::draw::{Setting, Source};
 use crate::enums::*;
 use crate::host;
 

@@ -1,9 +1,10 @@
 //! Calling lists.
 
+use evalmesh::gl::Attribute;
+
 use super::Piece;
 use super::group::List;
 use crate::context::{Command, Context};
-use crate::draw::Attribute;
 use crate::host;
 
 impl Context {

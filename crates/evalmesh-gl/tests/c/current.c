@@ -92,18 +92,19 @@ OURS(array_elements_set_values_too) {
   static const GLubyte colors[] = {0, 255, 0, 9, 0, 255, 255};
   static const float points[] = {1, 2, 2, 2};
   map_line(1), map_line_colors();
-  glVertexPointer(2, GL_FLOAT, 0, points), glColorPointer(3, GL_UNSIGNED_BYTE, 4, colors);
+  glVertexPointer(2, GL_FLOAT, 0, points);
   glEnableClientState(GL_VERTEX_ARRAY), glEnableClientState(GL_COLOR_ARRAY);
-  for (int buffered = 0; buffered < 2; buffered++) {
+  /* A large buffer comes first, while the process has yet to call glArrayElement. */
+  glBindBuffer(GL_ARRAY_BUFFER, 5), glBufferData(GL_ARRAY_BUFFER, 1 << 20, NULL, GL_STATIC_DRAW);
+  glBufferSubData(GL_ARRAY_BUFFER, 8, sizeof colors, colors), glColorPointer(3, GL_UNSIGNED_BYTE, 4, (void *)8);
+  glBindBuffer(GL_ARRAY_BUFFER, 0);
+  for (int pass = 0; pass < 2; pass++) {
     FEEDBACK(&drawn, mixed_with_elements());
     check_elements();
     LIST(1, GL_COMPILE, mixed_with_elements());
     FEEDBACK(&drawn, glCallList(1));
     check_elements();
-    glBindBuffer(GL_ARRAY_BUFFER, 5), glBufferData(GL_ARRAY_BUFFER, 64, NULL, GL_STATIC_DRAW);
-    glBufferSubData(GL_ARRAY_BUFFER, 8, sizeof colors, colors),
-        glColorPointer(3, GL_UNSIGNED_BYTE, 4, (void *)8);
-    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    glColorPointer(3, GL_UNSIGNED_BYTE, 4, colors);
   }
 }
 

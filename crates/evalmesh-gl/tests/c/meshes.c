@@ -69,6 +69,12 @@ SHARED(selection_finds_a_mesh) {
   CHECK(glRenderMode(GL_RENDER) == 1 && hits[3] == 7);
 }
 
+SHARED(a_filled_mesh_of_one_row_draws_nothing) {
+  map_square();
+  glEvalMesh2(GL_FILL, 0, 5, 0, 0), glEvalMesh2(GL_FILL, 0, 0, 0, 5), take_picture(&first);
+  CHECK(covered(&first) == 0), CHECK_ERROR(GL_NO_ERROR);
+}
+
 OURS(cells_are_quads) {
   map_square();
   glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);

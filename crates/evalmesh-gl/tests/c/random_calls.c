@@ -105,6 +105,7 @@ static void set_properties(void) {
 
 static void gl_call(void) {
   GLenum target = name(GL_MAP2_COLOR_4, GL_MAP2_VERTEX_4);
+  GLint compiling;
   switch (below(12)) {
   case 0: return glMap2f(target, number(0), 1, small(4, 4), small(1, 4), 0, number(1), 16, small(1, 4), floats(5200));
   case 1: return (below(3) ? glEnable : glDisable)(PICK(GLenum, target, GL_MAP2_VERTEX_3, GL_AUTO_NORMAL));
@@ -113,7 +114,8 @@ static void gl_call(void) {
   case 4: return PRIMITIVE(below(GL_POLYGON + 1), for (int k = 0; k < 5; k++) glEvalCoord2f(number(fraction()), k));
   case 5: return glNewList(1 + below(4), name(GL_COMPILE, GL_COMPILE_AND_EXECUTE));
   case 6: return glEndList();
-  case 7: return glCallList(1 + below(2));
+  /* A list that called itself twice would take 2^64 steps, in any GL. */
+  case 7: return glGetIntegerv(GL_LIST_INDEX, &compiling), glCallList(below(compiling ? compiling : 5));
   case 8: return glDeleteLists(1 + below(4), small(0, 2));
   case 9: return below(2) ? glPushAttrib(GL_EVAL_BIT | GL_ENABLE_BIT) : glPopAttrib();
   default: return below(2) ? glColor3f(1, 0, 0) : (void)glGetError();

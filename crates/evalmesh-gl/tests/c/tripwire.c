@@ -14,6 +14,6 @@ WIRES(glGetMap, v) WIRES(glGetnMap, v) WIRES(glGetnMap, vARB)
 WIRE(glGetMapiv) WIRE(glGetnMapiv) WIRE(glGetnMapivARB)
 
 void glEnable(unsigned capability) {
-  CHECK(capability < 0x0D80 || capability > 0x0DB8);
+  CHECK(capability != 0x0D80 && (capability & ~0x20) - 0x0D90 > 8);
   ((void (*)(unsigned))dlsym(RTLD_NEXT, "glEnable"))(capability);
 }

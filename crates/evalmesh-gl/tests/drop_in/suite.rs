@@ -111,6 +111,13 @@ fn glus_tessellator_needs_no_context() {
 }
 
 #[test]
+fn random_calls() {
+    let folder = Folder::new("random");
+    let program = folder.compile("random_calls", &["random_calls", "systems"], OSMESA);
+    succeed(&mut folder.command(false, &[&library(), &folder.tripwire()], &[&program]));
+}
+
+#[test]
 fn a_process_without_gl_is_unaffected() {
     let script = "grep -c -e libGL -e libEGL -e OSMesa /proc/$$/maps; grep -c evalmesh_gl /proc/$$/maps; \
          ls /proc/$$/task";

@@ -152,14 +152,30 @@ impl<T: Real> Arrays<T> {
         Ok(start..start + count as usize)
     }
 
+    /// Whether vertices like `model` need each array: normals, colours, texture coordinates and colour indices.
+    #[inline(always)]
+    fn wanted(&self, model: &Vertex<T>) -> [bool; 4] {
+        let (initial, evaluated) = (Vertex::default(), model.evaluated);
+        [
+            self.normals.len > 0 || evaluated.normal || differ(model.normal, initial.normal),
+            self.colors.len > 0 || evaluated.color || differ(model.color, initial.color),
+            self.textures.len > 0 || evaluated.texture || differ(model.texture, initial.texture),
+            self.color_indices.len > 0 || evaluated.index || model.index != initial.index,
+        ]
+    }
+
+    /// Gets every array ready for one more vertex like `model`, or else changes nothing.
+    #[cold]
+    fn make_room(&mut self, model: Vertex<T>) -> Result<(), Error> {
+        self.grow(self.next(1)?, 0, &model)?;
+        self.lengths().into_iter().for_each(|len| *len = len.saturating_sub(1));
+        Ok(())
+    }
+
     /// Adds the `new` vertices, with the attributes that those like `model` need, or else changes nothing.
     #[inline(always)]
     fn grow(&mut self, new: Range<usize>, spare: usize, model: &Vertex<T>) -> Result<Buffers<'_, T>, Error> {
-        let initial = Vertex::default();
-        let normal = self.normals.len > 0 || model.evaluated.normal || model.normal != initial.normal;
-        let color = self.colors.len > 0 || model.evaluated.color || model.color != initial.color;
-        let texture = self.textures.len > 0 || model.evaluated.texture || model.texture != initial.texture;
-        let index = self.color_indices.len > 0 || model.evaluated.index || model.index != initial.index;
+        let (initial, [normal, color, texture, index]) = (Vertex::default(), self.wanted(model));
         self.positions.reserve(true, new.end)?;
         self.normals.reserve(normal, new.end)?;
         self.colors.reserve(color, new.end)?;
@@ -204,19 +220,23 @@ impl<T: Real> Sink for Arrays<T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn vertex(&mut self, vertex: &Vertex<T>) -> Result<(), Error> {
-        fn set<V>(entries: &mut [V], value: V) {
-            if let [entry] = entries {
-                *entry = value;
-            }
+        let (at, [normal, color, texture, index]) = (self.positions.len, self.wanted(vertex));
+        let is_ready = at < self.limit as usize
+            && self.positions.is_ready(true, at)
+            && self.normals.is_ready(normal, at)
+            && self.colors.is_ready(color, at)
+            && self.textures.is_ready(texture, at)
+            && self.color_indices.is_ready(index, at);
+        if !is_ready {
+            self.make_room(*vertex)?;
         }
-        let new = self.grow(self.next(1)?, 0, vertex)?;
-        new.position[0] = vertex.position;
-        set(new.normal, vertex.normal);
-        set(new.color, vertex.color);
-        set(new.texture, vertex.texture);
-        set(new.index, vertex.index);
+        self.positions.push(true, vertex.position);
+        self.normals.push(normal, vertex.normal);
+        self.colors.push(color, vertex.color);
+        self.textures.push(texture, vertex.texture);
+        self.color_indices.push(index, vertex.index);
         Ok(())
     }
 
@@ -253,6 +273,12 @@ impl<T: Real> Sink for Arrays<T> {
     }
 }
 
+/// Unlike `!=`, this has no branches.
+#[inline(always)]
+fn differ<T: Real, const N: usize>(a: [T; N], b: [T; N]) -> bool {
+    (0..N).fold(false, |any, c| any | (a[c] != b[c]))
+}
+
 /// A vector that keeps its old contents past its length, so that growing again need not clear them.
 #[derive(Clone, Debug, Default)]
 struct Column<V> {
@@ -278,6 +304,19 @@ impl<V: Copy> Column<V> {
         Ok(())
     }
 
+    /// Whether [`push`](Self::push) can make entry `at`.
+    #[inline(always)]
+    fn is_ready(&self, wanted: bool, at: usize) -> bool {
+        !wanted || self.len == at && at < self.storage.len()
+    }
+
+    #[inline(always)]
+    fn push(&mut self, wanted: bool, value: V) {
+        if wanted {
+            (self.storage[self.len], self.len) = (value, self.len + 1);
+        }
+    }
+
     /// Grows to the end of `new`, if wanted, and returns those entries and up to `spare` more.
     /// A gap before them gets `initial`.
     #[inline(always)]
@@ -286,7 +325,8 @@ impl<V: Copy> Column<V> {
             return &mut [];
         }
         if new.end > self.storage.len() {
-            self.storage.resize(new.end, initial);
+            // Going a little ahead lets the next single vertices go straight in.
+            self.storage.resize(self.storage.capacity().min(new.end + 256), initial);
         }
         if self.len < new.start {
             self.storage[self.len..new.start].fill(initial);

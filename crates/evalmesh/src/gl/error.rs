@@ -44,8 +44,8 @@ pub enum Error {
     /// `STACK_UNDERFLOW`: the attribute stack is empty.
     #[error("the attribute stack is empty")]
     StackUnderflow,
-    /// `OUT_OF_MEMORY`: the sink has no room for the output.
-    #[error("there is no room for so many vertices")]
+    /// `OUT_OF_MEMORY`: the sink has no room for the output, or there is no memory for a map.
+    #[error("there is no room for so many vertices or control points")]
     OutOfMemory,
 }
 

@@ -112,7 +112,7 @@ impl<S: Sink> Context<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn eval_coord(&mut self, dimension: Dimension, u: f64, v: f64) -> Result<(), Error> {
         let Some(maps) = self.maps.active(self.settings.flags, dimension).filter(|_| self.inside_begin)
         else {

@@ -121,16 +121,26 @@ impl<T: Real> GridMesh<'_, T> {
             [position.len(), homogeneous.len(), normal.len(), color.len(), texture.len(), index.len()];
         assert!(lengths.iter().all(|&len| len == 0 || len as u64 >= count), "a buffer needs {count} entries");
 
-        let (maps, current) = (self.maps, self.current);
+        let (maps, current, rational) = (self.maps, self.current, self.is_rational());
         let mut job =
             Job { dimension: self.dimension, steps, raw_normals: self.raw_normals, scratch: self.scratch };
-        if maps.auto_normal {
-            job.run(maps.vertex, 0, position, normal);
+        let automatic = if maps.auto_normal { &mut *normal } else { &mut [] };
+        if position.is_empty() {
+            job.run(maps.vertex, 0, homogeneous, automatic);
         } else {
-            job.run(maps.vertex, 0, position, &mut []);
+            job.run(maps.vertex, 0, position, automatic);
+            if rational {
+                job.run(maps.vertex, 0, homogeneous, &mut []);
+            } else {
+                homogeneous
+                    .iter_mut()
+                    .zip(position)
+                    .for_each(|(into, &mut [x, y, z])| *into = [x, y, z, T::ONE]);
+            }
+        }
+        if !maps.auto_normal {
             job.attribute(maps.normal, 1, normal, current.normal);
         }
-        job.run(maps.vertex, 0, homogeneous, &mut []);
         job.attribute(maps.color, 2, color, current.color);
         job.attribute(maps.texture, 3, texture, current.texture);
         job.attribute(maps.index, 4, index.as_chunks_mut().0, [current.index]);

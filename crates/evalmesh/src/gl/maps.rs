@@ -49,8 +49,15 @@ impl Target {
     }
 }
 
+#[inline(always)]
 const fn place(curve_target: Enum) -> usize {
     (curve_target - MAP1_COLOR_4) as usize
+}
+
+/// Whether `glEnable` of this value is the evaluators' business: it is a map target, or [`AUTO_NORMAL`].
+#[inline(always)]
+pub fn is_capability(value: Enum) -> bool {
+    value == AUTO_NORMAL || Target::new(value).is_ok()
 }
 
 /// The nineteen enable flags.
@@ -136,8 +143,8 @@ pub struct Definition<'a, T> {
 
 /// How many values a map call with these arguments reads, or 0 if it is bound to be refused.
 ///
-/// This is for callers that have only a pointer to the control points. For a curve, give its stride twice and 1
-/// as the second order. Where the answer is 0, pass any slice that is not empty to get the right error.
+/// For a curve, give its stride twice and 1 as the second order. Where the answer is 0, pass any slice that is not
+/// empty to get the right error.
 #[inline]
 pub fn map_extent(target: Enum, strides: [i32; 2], orders: [i32; 2]) -> usize {
     let Ok(components) = Target::new(target).map(|target| target.kind().components as i32) else { return 0 };
@@ -148,6 +155,23 @@ pub fn map_extent(target: Enum, strides: [i32; 2], orders: [i32; 2]) -> usize {
     let extent = last(0) + last(1) + i64::from(components);
     // No slice of doubles is longer than this.
     if extent <= isize::MAX as i64 / 8 { extent as usize } else { 0 }
+}
+
+/// The slice to give a map call, for a caller that has only a pointer to the control points.
+///
+/// `read` is absent if the pointer is null. It is given the call's [`map_extent`], unless that is 0.
+#[inline(always)]
+pub fn map_points<'a, T: Real>(
+    target: Enum,
+    strides: [i32; 2],
+    orders: [i32; 2],
+    read: Option<impl FnOnce(usize) -> &'a [T]>,
+) -> &'a [T] {
+    match (read, map_extent(target, strides, orders)) {
+        (None, _) => &[],
+        (_, 0) => bytemuck::cast_slice(&[0u64]),
+        (Some(read), len) => read(len),
+    }
 }
 
 #[inline]
@@ -234,16 +258,20 @@ impl Maps {
         source.check().map_err(|_| Error::TooFewPoints)?;
 
         let any = &mut self.0[target.dimension as usize][target.place];
-        let [u, v] = given.domain;
-        if let Some(map) = T::unwrap(any) {
+        let ([u, v], (level, threads)) = (given.domain, with_map!(&*any, old => (old.level, old.threads)));
+        let load = |map: &mut Map<T>| {
+            map.reserve(orders).map_err(|_| Error::OutOfMemory)?;
             map.domain = [Domain::new(u), Domain::new(v)];
             T::load(map, &source);
-        } else {
-            let mut map = Map::load_new(&source);
-            map.domain = [Domain::new(u), Domain::new(v)];
-            (map.level, map.threads) = with_map!(any, old => (old.level, old.threads));
-            *any = T::wrap(map);
+            Ok(())
+        };
+        if let Some(map) = T::unwrap(any) {
+            return load(map);
         }
+        let mut map = Map::empty(level);
+        map.threads = threads;
+        load(&mut map)?;
+        *any = T::wrap(map);
         Ok(())
     }
 

@@ -79,23 +79,12 @@ impl<S: Sink> Context<S> {
         Ok(values.into_iter().map(V::from_state).collect())
     }
 
-    /// `glGetnMap`: [`get_map`](Self::get_map) into `values`, of which at most `size` *bytes* may be written.
-    ///
-    /// Returns the number of values written.
-    pub fn getn_map<V: Value>(
-        &self,
-        target: Enum,
-        query: Enum,
-        size: i32,
-        values: &mut [V],
-    ) -> Result<usize, Error> {
+    /// `glGetnMap`: [`get_map`](Self::get_map), unless the answer has more than `size` *bytes*.
+    pub fn getn_map<V: Value>(&self, target: Enum, query: Enum, size: i32) -> Result<Vec<V>, Error> {
         let answer = self.get_map::<V>(target, query)?;
-        let room = usize::try_from(size).map_err(|_| Error::NegativeSize(size))?.min(size_of_val(values));
-        if room < size_of_val(&answer[..]) {
-            return Err(Error::BufferTooSmall(size_of_val(&answer[..])));
-        }
-        values[..answer.len()].copy_from_slice(&answer);
-        Ok(answer.len())
+        let (room, needed) =
+            (usize::try_from(size).map_err(|_| Error::NegativeSize(size))?, size_of_val(&answer[..]));
+        if room < needed { Err(Error::BufferTooSmall(needed)) } else { Ok(answer) }
     }
 }
 

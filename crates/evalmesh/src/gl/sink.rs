@@ -93,7 +93,22 @@ impl<T: Real> Default for Vertex<T> {
     }
 }
 
-/// A choice among the attributes of a [`Vertex`].
+/// What a [`Vertex`] has besides its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Attribute {
+    Normal,
+    Color,
+    Texture,
+    Index,
+}
+
+impl Attribute {
+    /// All four. `attribute as usize` is its place here.
+    pub const ALL: [Self; 4] = [Self::Normal, Self::Color, Self::Texture, Self::Index];
+}
+
+/// A choice among the attributes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Attributes {
@@ -101,6 +116,14 @@ pub struct Attributes {
     pub color: bool,
     pub texture: bool,
     pub index: bool,
+}
+
+impl Attributes {
+    /// Whether an attribute is chosen.
+    #[inline(always)]
+    pub fn contains(self, attribute: Attribute) -> bool {
+        [self.normal, self.color, self.texture, self.index][attribute as usize]
+    }
 }
 
 /// The argument of `glBegin`. `primitive as u32` is its GL value.

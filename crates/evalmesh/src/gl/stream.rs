@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::maps::Dimension;
+use super::maps::{Dimension, with_map};
 use super::{Buffers, Error, GridMesh, Mode, Primitive, Sink, Vertex};
 use crate::bezier::Real;
 
@@ -95,9 +95,14 @@ impl<T: Real> GridMesh<'_, T> {
         let mut window = Window { origin, shape, ..core::mem::take(self.window) };
         let ([position, normal], [homogeneous, color, texture]) =
             (&mut window.triples, &mut window.quadruples);
+        // Either form of a position gives the other, unless it has been rounded since the division.
+        let (rational, is_converted) = (
+            self.is_rational(),
+            with_map!(self.maps.vertex, map => size_of_val(&map.points()[0]) != size_of::<[T; 4]>()),
+        );
         let buffers = Buffers {
-            position: sized(position, true, count),
-            homogeneous: sized(homogeneous, true, count),
+            position: sized(position, !rational || is_converted, count),
+            homogeneous: sized(homogeneous, rational, count),
             normal: sized(normal, evaluated.normal, count),
             color: sized(color, evaluated.color, count),
             texture: sized(texture, evaluated.texture, count),
@@ -108,12 +113,17 @@ impl<T: Real> GridMesh<'_, T> {
     }
 }
 
-impl<T: Copy> Window<T> {
+impl<T: Real> Window<T> {
     /// Copies the attributes that were evaluated.
     #[inline]
     fn read(&self, entry: usize, vertex: &mut Vertex<T>) {
         let ([position, normal], [homogeneous, color, texture]) = (&self.triples, &self.quadruples);
-        (vertex.position, vertex.homogeneous) = (position[entry], homogeneous[entry]);
+        let [x, y, z, w] = homogeneous.get(entry).copied().unwrap_or_else(|| {
+            let [x, y, z] = position[entry];
+            [x, y, z, T::ONE]
+        });
+        vertex.homogeneous = [x, y, z, w];
+        vertex.position = position.get(entry).copied().unwrap_or_else(|| [x / w, y / w, z / w]);
         normal.get(entry).inspect(|normal| vertex.normal = **normal);
         color.get(entry).inspect(|color| vertex.color = **color);
         texture.get(entry).inspect(|texture| vertex.texture = **texture);

@@ -5,6 +5,7 @@
 use alloc::vec::Vec;
 
 use super::{Mode, Primitive};
+use crate::bezier::Level;
 
 /// The primitives that every graphics API has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,21 +126,26 @@ fn strips<const N: usize>(
     shift: u32,
     element: impl Fn(u32) -> [u32; N],
 ) {
-    if len == 0 {
+    if indices.is_empty() {
         return;
     }
-    let (strip, mut rest) = indices.split_at_mut(len as usize * N);
+    let (strip, rest) = indices.split_at_mut(len as usize * N);
     elements(first, strip, element);
-    let mut offset = 0;
-    while let Some(copy) = rest.split_off_mut(..strip.len()) {
-        offset += shift;
-        shifted(strip, offset, copy);
-    }
+    repeat(strip, shift, rest);
 }
 
-#[inline(always)]
-fn shifted(model: &[u32], offset: u32, copy: &mut [u32]) {
-    copy.iter_mut().zip(model).for_each(|(index, model)| *index = model + offset);
+/// Fills `copies` with copies of `model`, each `shift` vertices on from the last. Wide stores are quicker even to memory.
+fn repeat(model: &[u32], shift: u32, mut copies: &mut [u32]) {
+    Level::best().run(
+        #[inline(always)]
+        || {
+            let mut offset = 0;
+            while let Some(copy) = copies.split_off_mut(..model.len()) {
+                offset += shift;
+                copy.iter_mut().zip(model).for_each(|(index, model)| *index = model + offset);
+            }
+        },
+    );
 }
 
 /// The indices of the last small [`Lattice`], as programs draw one after another of the same shape.
@@ -153,7 +159,7 @@ impl Stencil {
     /// Beyond this many indices, a lattice's own strips are long enough to copy quickly.
     const MOST: usize = 4096;
 
-    /// Does what [`Lattice::write`] does.
+    /// Does what [`Lattice::write`] does, for a lattice that has indices.
     #[inline]
     pub fn write(&mut self, lattice: Lattice, first: u32, indices: &mut [u32]) {
         if indices.len() > Self::MOST {
@@ -163,6 +169,6 @@ impl Stencil {
             self.indices.resize(indices.len(), 0);
             lattice.write(0, &mut self.indices);
         }
-        shifted(&self.indices, first, indices);
+        repeat(&self.indices, first, indices);
     }
 }

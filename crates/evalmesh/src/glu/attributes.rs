@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::Tessellation;
-use super::net::{Attribute, complete};
+use super::net::complete;
 use super::tessellation::narrow;
 use crate::bezier::{Output, Patch};
-use crate::gl::{self, Context, Enum, Sink};
+use crate::gl::{self, Attribute, Context, Enum, Sink};
 use crate::nurbs::Surface;
 
 /// Each has one value for each vertex of a [`Tessellation`], or else none.

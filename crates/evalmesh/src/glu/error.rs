@@ -91,6 +91,7 @@ impl Error {
             nurbs::Error::KnotsDecrease(_) => Self::KnotsDecrease,
             nurbs::Error::Multiplicity(_) => Self::Multiplicity,
             nurbs::Error::KnotNotFinite(_) => Self::KnotNotFinite,
+            nurbs::Error::OutOfMemory => Self::OutOfMemory,
             _ => Self::InvalidValue,
         }
     }

@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use super::Error;
 use super::enums::{MAP1_TRIM_2, MAP1_TRIM_3};
-use crate::gl::{self, Enum};
+use crate::gl::{self, Attribute, Enum};
 use crate::nurbs::{Homogeneous, Knots, Surface};
 
 /// The most control points in a map. With a stride of 0, a little memory could stand for any number.
@@ -19,14 +19,6 @@ pub enum Role {
     Position,
     Trim,
     Attribute(Attribute),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attribute {
-    Normal,
-    Color,
-    Texture,
-    Index,
 }
 
 /// What a type means.

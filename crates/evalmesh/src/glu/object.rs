@@ -1,8 +1,9 @@
 //! A curve or a surface, between its Begin and its End.
 
 use super::Error;
-use super::net::{Attribute, Net, Role};
+use super::net::{Net, Role};
 use super::trim::Loops;
+use crate::gl::Attribute;
 use crate::mesh::apart::{Mesher, Sampling};
 use crate::mesh::{self, Face, Fault, Loop, Mesh, Model, Wire};
 use crate::nurbs::{Curve, Surface};

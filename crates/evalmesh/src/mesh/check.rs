@@ -8,7 +8,7 @@ const MAX_SPLITS: usize = 1024;
 
 pub fn face(face: &Face) -> Result<(), Fault> {
     face.normal.iter().try_for_each(control_points)?;
-    face.texture.iter().try_for_each(control_points)?;
+    face.texture.iter().try_for_each(geometry)?;
     face.color.iter().try_for_each(control_points)?;
     face.loops.iter().flat_map(|trim| &trim.curves).try_for_each(|curve| geometry(&curve.0))?;
     geometry(&face.surface)
@@ -16,7 +16,7 @@ pub fn face(face: &Face) -> Result<(), Fault> {
 
 pub fn wire(wire: &Wire) -> Result<(), Fault> {
     wire.normal.iter().try_for_each(|map| control_points(&map.0))?;
-    wire.texture.iter().try_for_each(|map| control_points(&map.0))?;
+    wire.texture.iter().try_for_each(|map| geometry(&map.0))?;
     wire.color.iter().try_for_each(|map| control_points(&map.0))?;
     geometry(&wire.curve.0)
 }

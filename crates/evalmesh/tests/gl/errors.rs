@@ -48,7 +48,7 @@ fn only_vertices_and_current_values_are_allowed_between_begin_and_end() {
         |gl| gl.is_enabled(AUTO_NORMAL).map(drop),
         |gl| gl.get::<i32>(MAX_EVAL_ORDER).map(drop),
         |gl| gl.get_map::<f32>(MAP1_INDEX, COEFF).map(drop),
-        |gl| gl.getn_map(0, 0, -1, &mut [0; 4]).map(drop),
+        |gl| gl.getn_map::<i32>(0, 0, -1).map(drop),
         |gl| gl.push_attrib(EVAL_BIT),
         |gl| gl.pop_attrib(),
         |gl| gl.begin(POINTS),

@@ -71,26 +71,21 @@ fn each_flag_starts_off_and_answers_alone_to_both_queries() {
 }
 
 #[test]
-fn a_bounded_query_counts_bytes_and_writes_all_or_nothing() {
+fn a_bounded_query_counts_bytes() {
     let gl: Gl = square();
-    let (mut floats, mut doubles, mut integers) = ([9f32; 7], [9f64; 7], [9; 7]);
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 23, &mut floats), Err(Error::BufferTooSmall(24)));
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 47, &mut doubles), Err(Error::BufferTooSmall(48)));
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 99, &mut integers[..5]), Err(Error::BufferTooSmall(24)));
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, -1, &mut integers), Err(Error::NegativeSize(-1)));
-    assert_eq!((floats, doubles, integers), ([9.; 7], [9.; 7], [9; 7]));
+    assert_eq!(gl.getn_map::<f32>(MAP1_VERTEX_3, COEFF, 23), Err(Error::BufferTooSmall(24)));
+    assert_eq!(gl.getn_map::<f64>(MAP1_VERTEX_3, COEFF, 47), Err(Error::BufferTooSmall(48)));
+    assert_eq!(gl.getn_map::<i32>(MAP1_VERTEX_3, COEFF, -1), Err(Error::NegativeSize(-1)));
 
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 24, &mut floats), Ok(6));
-    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 48, &mut doubles), Ok(6));
-    assert_eq!(gl.getn_map(MAP2_VERTEX_3, ORDER, i32::MAX, &mut integers), Ok(2));
-    assert_eq!(floats, [0., 0., 0., 2., 0., 0., 9.]);
-    assert_eq!((doubles, integers), (floats.map(f64::from), [2, 2, 9, 9, 9, 9, 9]));
+    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 24), Ok(vec![0f32, 0., 0., 2., 0., 0.]));
+    assert_eq!(gl.getn_map(MAP1_VERTEX_3, COEFF, 48), Ok(vec![0f64, 0., 0., 2., 0., 0.]));
+    assert_eq!(gl.getn_map(MAP2_VERTEX_3, ORDER, i32::MAX), Ok(vec![2, 2]));
 }
 
 #[test]
 fn a_bounded_query_reports_a_bad_enum_before_a_bad_size() {
     for size in [-1, 0] {
-        assert_eq!(new().getn_map(7, COEFF, size, &mut [0; 4]), Err(Error::Enum(7)));
-        assert_eq!(new().getn_map(MAP1_INDEX, 7, size, &mut [0; 4]), Err(Error::Enum(7)));
+        assert_eq!(new().getn_map::<i32>(7, COEFF, size), Err(Error::Enum(7)));
+        assert_eq!(new().getn_map::<i32>(MAP1_INDEX, 7, size), Err(Error::Enum(7)));
     }
 }

@@ -147,17 +147,23 @@ impl Call {
             Self::Point(false, [i, _]) => gl.eval_point1(i),
             Self::Point(true, [i, j]) => gl.eval_point2(i, j),
             Self::Vertex(position) => gl.vertex(position),
-            Self::Current(0, color) => Ok(gl.color(color)),
-            Self::Current(1, [x, y, z, _]) => Ok(gl.normal([x, y, z])),
-            Self::Current(2, coordinates) => Ok(gl.tex_coord(coordinates)),
-            Self::Current(_, [index, ..]) => Ok(gl.index(index)),
+            Self::Current(which, values @ [x, y, z, _]) => {
+                match which {
+                    0 => gl.color(values),
+                    1 => gl.normal([x, y, z]),
+                    2 => gl.tex_coord(values),
+                    _ => gl.index(x),
+                }
+                Ok(())
+            }
             Self::Push(mask) => gl.push_attrib(mask),
             Self::Pop => gl.pop_attrib(),
             Self::Host { unit, shader } => {
                 gl.set_active_texture_unit(unit);
-                Ok(gl.set_vertex_shader_active(shader))
+                gl.set_vertex_shader_active(shader);
+                Ok(())
             }
-            Self::Query { target, query, size } => gl.getn_map(target, query, size, &mut [0; 80]).map(drop),
+            Self::Query { target, query, size } => gl.getn_map::<i32>(target, query, size).map(drop),
         }
     }
 }
@@ -182,8 +188,16 @@ fn check_arrays(arrays: &Arrays) {
 }
 
 /// The mesh that `arrays` hold from vertex `first` on is what `eval_point` makes, and its normals are sound.
-fn check_mesh(arrays: &Arrays, first: usize, gl: &mut Gl, surface: bool, [i, _, j, last]: [i32; 4], raw: bool) {
-    let (count, width) = (arrays.positions().len() - first, if surface { (last - j) as usize + 1 } else { 1 });
+fn check_mesh(
+    arrays: &Arrays,
+    first: usize,
+    gl: &mut Gl,
+    surface: bool,
+    [i, _, j, last]: [i32; 4],
+    raw: bool,
+) {
+    let (count, width) =
+        (arrays.positions().len() - first, if surface { (last - j) as usize + 1 } else { 1 });
     let target = if gl.is_enabled(MAP2_VERTEX_4) == Ok(true) { MAP2_VERTEX_4 } else { MAP2_VERTEX_3 };
     let is_finite = gl.get_map::<f32>(target, COEFF).unwrap().iter().all(|x| x.is_finite());
     let has_unit_normals = surface && is_finite && !raw && gl.is_enabled(AUTO_NORMAL) == Ok(true);

@@ -92,6 +92,16 @@ fn weights_are_refused_only_if_they_reach_zero() {
 }
 
 #[test]
+fn so_is_the_q_of_a_texture() {
+    for (q, expected) in [(-3., Some(Fault::Weights)), (-0.99, None)] {
+        let mut face = panel([0., 1.]).face();
+        face.texture =
+            Some(Patch::rational([3, 1], &[[0.; 2], [0.5; 2], [1.; 2]], &[1., q, 1.]).unwrap().into());
+        assert_eq!(fault(face), expected);
+    }
+}
+
+#[test]
 fn nothing_vanishes_leaving_a_crack_or_an_empty_mesh() {
     let crescent = Net::new(&[1., 2.].map(|r| [[r, 0., 0.], [0., r, 0.], [-r, 0., 0.]]));
     assert_eq!(fault(crescent.face()), Some(Fault::TooCoarse));

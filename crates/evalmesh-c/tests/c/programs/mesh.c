@@ -67,6 +67,15 @@ static size_t triangles(evalmesh_context *c, const evalmesh_mesh_options *option
     SAID(c, code, words), build();                          \
   } while (0)
 
+// What copying a unit square as floats gives, if it is this far from the origin.
+static evalmesh_error copy_square(evalmesh_context *c, double x) {
+  const double corners[] = {x, 0, 0, x, 1, 0, x + 1, 0, 0, x + 1, 1, 0};
+  const evalmesh_face face = {.surface = {.u = {.order = 2, .count = 2}, .v = {.order = 2, .count = 2}, .points = corners}};
+  const evalmesh_mesh *mesh = evalmesh_mesh_new(c, &(evalmesh_model){.face_count = 1, .faces = &face}, NULL);
+  evalmesh_error error = evalmesh_mesh_copy_vertices(c, mesh, 4, (float[32]){0});
+  return evalmesh_mesh_free(mesh), error;
+}
+
 int main(void) {
   evalmesh_context *c = evalmesh_context_new();
   build();
@@ -77,6 +86,9 @@ int main(void) {
   for (int i = 0; i < 4; i++) planes[1][i][2] += 1e-4;
   triangles(c, &(evalmesh_mesh_options){.tolerance = .01, .sew_gap = .001}, .01);
   build();
+
+  OK(copy_square(c, 10.1));
+  copy_square(c, 1e6 + .1), SAID(c, INVALID_OPERATION, "floats cannot keep");
 
   REFUSED(options.tolerance = 0, INVALID_VALUE, "tolerance");
   REFUSED(options.tolerance = NAN, INVALID_VALUE, "tolerance");

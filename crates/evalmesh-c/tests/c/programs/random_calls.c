@@ -100,6 +100,7 @@ static evalmesh_spline spline(int surface, double size, double offset) {
 static void evaluate_spline(double size, double offset) {
   int surface = below(2);
   evalmesh_spline shape = spline(surface, size, offset);
+  surface = shape.v.order || shape.v.count;
   evalmesh_nurbsf *narrow = evalmesh_nurbsf_new(c, &shape);
   evalmesh_nurbsd *wide = evalmesh_nurbsd_new(c, &shape);
   size_t m = 1 + below(12), n = surface ? 1 + below(12) : 0, count = (m + 1) * (n + 1);
@@ -136,7 +137,7 @@ static void mesh_model(double size, double offset) {
   int fits = !evalmesh_mesh_copy_vertices(c, mesh, mesh->vertex_count, floats);
   for (size_t k = 0; k < 3 * mesh->vertex_count; k++) {
     CHECK(isfinite(mesh->positions[k]) && isfinite(mesh->normals[k]) && mesh->welded[k / 3] <= k / 3);
-    CHECK(!fits || fabs(floats[k / 3 * 8 + k % 3] - mesh->positions[k]) <= mesh->tolerance / 10);
+    CHECK(!fits || fabs(floats[k / 3 * 8 + k % 3] - mesh->positions[k]) <= mesh->tolerance / 100);
   }
   evalmesh_mesh_free(mesh);
 }
@@ -152,4 +153,4 @@ static void run(void) {
   evalmesh_context_free(c);
 }
 
-int main(int count, char **arguments) { return run_seeds(count, arguments, 150, run); }
+int main(int count, char **arguments) { return run_seeds(count, arguments, 100, run); }

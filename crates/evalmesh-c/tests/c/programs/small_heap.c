@@ -24,6 +24,16 @@ int main(void) {
   CHECK(evalmesh_vertex_count(c) == 289 && blocks > 0);
   FLOATS(evalmesh_positions(c) + 3 * 288, 2, 4, 0);
   FLOATS(evalmesh_normals(c) + 3 * 288, 0, 0, 1);
+
+  // Too large are the pieces, then the copy of the points, and then the knots.
+  static const double points[3 * 400000];
+  const size_t counts[][2] = {{100, 100}, {500, 500}, {100000, 4}};
+  evalmesh_get_error(c);
+  for (int k = 0; k < 3; k++) {
+    const evalmesh_spline spline = {.u = {4, counts[k][0], NULL}, .v = {4, counts[k][1], NULL}, .points = points};
+    CHECK(!evalmesh_nurbsd_new(c, &spline));
+    SAID(c, OUT_OF_MEMORY, "no memory");
+  }
   evalmesh_context_free(c);
   CHECK(blocks == 0);
   return 0;
