@@ -43,3 +43,8 @@ pub use enums::*;
 pub use error::Error;
 pub use net::{net_extent, pwl_extent};
 pub use tessellation::{Callback, Callbacks, Tessellation};
+
+/// Runs the examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/glu.md")]
+struct Manual;

@@ -9,7 +9,7 @@ pub const LANES: usize = 8;
 
 pub type Vectors<S> = [f64x8<S>; 3];
 
-/// Unlike `max` and `min`, these are one instruction in WebAssembly too, and everywhere give `other` if either is NaN.
+/// These give `other` if either is NaN, on every machine. WebAssembly's own `max` and `min` take slow care over that.
 pub trait Extremes {
     fn larger(self, other: Self) -> Self;
     fn smaller(self, other: Self) -> Self;

@@ -7,6 +7,7 @@ mod judge;
 mod lanes;
 mod probe;
 mod refine;
+mod rungs;
 mod screen;
 mod sheet;
 mod sweep;

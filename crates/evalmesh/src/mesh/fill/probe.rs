@@ -1,17 +1,16 @@
 //! Measuring a triangle against points of its surface.
-//!
-//! The points lie on rungs across the triangle, from its apex to its base, and are as dense as the ticks need.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 
 use super::Sheet;
 use super::judge::{Judge, Triangle};
-use super::lanes::{self, Extremes, LANES, load, planar, splat};
-use crate::mesh::panel::{FITS, Panel, inside, is_single};
+use super::lanes::{self, Extremes, LANES, load, splat};
+use super::rungs::Rungs;
+use crate::mesh::panel::{Panel, is_single};
 use crate::mesh::project::towards;
 use crate::mesh::vector::{
-    Uv, Vector, add, between, bounds, cross, dot, each, larger, length, scale, smaller, square, sub,
+    Uv, Vector, add, between, cross, dot, each, larger, length, scale, smaller, square, sub,
 };
 
 /// A line is probed at the ticks that it crosses, if it crosses more than this many.
@@ -38,40 +37,9 @@ const OVERHEAD: f64 = 2.;
 /// Folds and ridges are sharp, so more hides between the points.
 const FOLD_MARGIN: f64 = 1.03;
 
-/// The places of the points that cut each edge into equal parts.
-struct Pattern {
-    places: [[f64; 8 * 9]; 2],
-    count: usize,
-}
-
-/// For four parts and for eight: from an apex that is one (u, v), and from a pole.
-static PATTERNS: [[Pattern; 2]; 2] =
-    [[Pattern::new(4, false), Pattern::new(4, true)], [Pattern::new(8, false), Pattern::new(8, true)]];
-
-impl Pattern {
-    const fn new(parts: usize, is_from_pole: bool) -> Self {
-        let (mut places, mut count, mut rung) = ([[0.; 8 * 9]; 2], 0, 1);
-        while rung <= parts {
-            let (across, mut k) = (if is_from_pole { parts } else { rung }, 0);
-            while k <= across {
-                (places[0][count], places[1][count]) = (rung as f64 / parts as f64, k as f64 / across as f64);
-                (count, k) = (count + 1, k + 1);
-            }
-            rung += 1;
-        }
-        Self { places, count }
-    }
-}
-
 /// Scratch memory.
 #[derive(Default)]
-pub struct Probe {
-    /// For each point, the share of the way to the base, and along its rung. The last point fills the last vector.
-    places: [Vec<f64>; 2],
-    parameters: Vec<Uv>,
-    /// The components of the positions and of the normals.
-    samples: [Vec<f64>; 6],
-}
+pub struct Probe(Rungs);
 
 /// A point's height above the tangent plane at a sample, how far the surface may have bent away beneath it, and its
 /// squared distance from the sample.
@@ -103,8 +71,9 @@ impl Probe {
 
         // A few points are enough to fail a triangle, but only a small one passes on them.
         let is_small = longest <= 2.5 && (turn <= GENTLE || is_single(judge.panel.surface.definition()));
-        for parts in [4, 8] {
-            let has_knots = self.place(judge, sheet, triangle, parts, longest > LONG);
+        // A long one nearly always passes that, and it would only add to the cost.
+        for parts in [4, 8].into_iter().skip(usize::from(longest > LONG)) {
+            let has_knots = self.0.place(judge, sheet, triangle, parts, longest > LONG);
             // The peak may fall between the points, and the more so if it is sharp.
             let margin = smaller((1.4 + 4. * turn) / (parts * parts) as f64, 0.7 / parts as f64 - 0.05);
             let limit = tolerance / (1. + if has_knots { KNOT_MARGIN * margin } else { margin });
@@ -125,99 +94,6 @@ impl Probe {
         false
     }
 
-    /// Evaluates points that cut each edge into so many parts, and more at the knots or, if it is long, the ticks.
-    ///
-    /// Says whether any are at knots.
-    fn place(
-        &mut self,
-        judge: &Judge<'_>,
-        sheet: &Sheet,
-        [apex, left, right]: Triangle,
-        parts: usize,
-        is_long: bool,
-    ) -> bool {
-        let (left, right) = (sheet.uv[left as usize], sheet.uv[right as usize]);
-        let starts = [sheet.start_towards(apex, left), sheet.start_towards(apex, right)];
-        let rung = move |s: f64| [between(starts[0], left, s), between(starts[1], right, s)];
-        let [ss, rs] = &mut self.places;
-        ss.clear();
-        rs.clear();
-        if is_long && parts == 8 {
-            let is_narrow = judge.ticks_apart(left, right) <= 1.;
-            let sides = [[starts[0], left], [starts[1], right]];
-            let longer =
-                sides[usize::from(judge.ticks_apart(starts[1], right) > judge.ticks_apart(starts[0], left))];
-            for s in (1..=8).map(|k| f64::from(k) / 8.).chain(crossings(judge, longer)) {
-                let crossed = (!is_narrow).then(|| crossings(judge, rung(s))).into_iter().flatten();
-                rs.extend([0., 0.25, 0.5, 0.75, 1.]);
-                crossed.for_each(|r| rs.push(r));
-                ss.resize(rs.len(), s);
-            }
-        } else {
-            let Pattern { places, count } = &PATTERNS[parts / 8][usize::from(starts[0] != starts[1])];
-            ss.extend_from_slice(&places[0][..*count]);
-            rs.extend_from_slice(&places[1][..*count]);
-        }
-        // Curvature can jump at a knot, and make a peak there that is too sharp for the margin.
-        let regular = ss.len();
-        for axis in 0..2 {
-            let knots = judge.panel.joints(axis);
-            if is_long || knots.len() == 2 {
-                continue;
-            }
-            let [low, high] = bounds([starts[0], starts[1], left, right]);
-            for &knot in inside(knots, low[axis], high[axis]) {
-                let share = |from: Uv, to: Uv| {
-                    let (a, b) = (from[axis], to[axis]);
-                    ((a < knot) != (b < knot)).then(|| (knot - a) / (b - a))
-                };
-                // Where it meets each edge, as shares of the steps down the left side and along the base.
-                let met = [
-                    share(starts[0], left).map(|s| [s, 0.]),
-                    share(starts[1], right).map(|s| [s, s]),
-                    share(left, right).map(|r| [1., r]),
-                ];
-                let mut met = met.into_iter().flatten();
-                let Some(from) = met.next() else { continue };
-                // It may be a ridge, which is highest inside the triangle.
-                let (to, steps) = met.next().map_or((from, 0), |to| (to, parts / 2));
-                for [s, across] in (0..steps).map(|k| between(from, to, k as f64 / steps as f64)).chain([to])
-                {
-                    ss.push(s);
-                    rs.push(smaller(1., across / s));
-                }
-            }
-        }
-        let (has_knots, count) = (ss.len() > regular, ss.len().next_multiple_of(LANES));
-        ss.resize(count, 2. / 3.);
-        rs.resize(count, 0.5);
-        self.parameters.resize(count, [0.; 2]);
-        for (at, (&s, &mut r)) in self.parameters.iter_mut().zip(ss.iter().zip(rs)) {
-            let [from, to] = rung(s);
-            *at = between(from, to, r);
-        }
-        if self.samples[0].len() < count {
-            self.samples.iter_mut().for_each(|values| values.resize(count, 0.));
-        }
-        let [x, y, z, l, m, n] = &mut self.samples;
-        judge
-            .panel
-            .surface
-            .get()
-            .eval_points(&self.parameters, planar([x, y, z, l, m, n], count))
-            .expect(FITS);
-        has_knots
-    }
-
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, first: usize) -> [lanes::Vectors<S>; 2] {
-        let [x, y, z, l, m, n] = &self.samples;
-        [
-            [load(simd, x, first), load(simd, y, first), load(simd, z, first)],
-            [load(simd, l, first), load(simd, m, first), load(simd, n, first)],
-        ]
-    }
-
     /// The largest error at the points, unless the surface turns edge-on. It is rough below `limit` and above `tolerance`.
     #[inline(always)]
     fn error<S: Simd>(
@@ -235,8 +111,8 @@ impl Probe {
         // Roughly the greatest curvature, from how the normal turns between the corners and the points.
         let (mut rate, mut facing, near) = (zero, zero + f64::INFINITY, (1e-6 * panel.size).powi(2));
         let mut turns = zero;
-        for block in 0..self.parameters.len() / LANES {
-            let [position, normal] = self.load(simd, block * LANES);
+        for block in 0..self.0.parameters.len() / LANES {
+            let [position, normal] = self.0.load(simd, block * LANES);
             facing = facing.smaller(lanes::dot(normal, splat(simd, area)));
             for corner in &corners {
                 let (step, turn) =
@@ -262,12 +138,13 @@ impl Probe {
         // Allowing for that is slow, so it is done only if the most suspect point is further off than it seemed.
         for is_wary in [false, true] {
             let (mut suspect, mut suspicion) = (None, tolerance);
-            for block in 0..self.parameters.len() / LANES {
+            for block in 0..self.0.parameters.len() / LANES {
                 let first = block * LANES;
-                let ([position, normal], s) = (self.load(simd, first), load(simd, &self.places[0], first));
+                let ([position, normal], s) =
+                    (self.0.load(simd, first), load(simd, &self.0.places[0], first));
                 let steps = lanes::add(
                     lanes::scale(splat(simd, down), s),
-                    lanes::scale(splat(simd, across), s * load(simd, &self.places[1], first)),
+                    lanes::scale(splat(simd, across), s * load(simd, &self.0.places[1], first)),
                 );
                 let offset = lanes::add(lanes::sub(splat(simd, apex), position), steps);
                 let (height, squared) = (lanes::dot(offset, normal).abs(), lanes::dot(offset, offset));
@@ -289,8 +166,12 @@ impl Probe {
                         let seemed = height[lane] + doubt[lane];
                         // One that is unsure is followed anyway.
                         let is_unsure = seemed > limit && doubt[lane] > tolerance / 128.;
-                        suspect =
-                            (!is_unsure).then_some((self.parameters[first + lane], point(lane), gap, seemed));
+                        suspect = (!is_unsure).then_some((
+                            self.0.parameters[first + lane],
+                            point(lane),
+                            gap,
+                            seemed,
+                        ));
                     }
                 }
                 let (least, most) = (height - doubt, (height + doubt).smaller(distance));
@@ -308,7 +189,7 @@ impl Probe {
                 while unsure != 0 && worst <= tolerance {
                     let lane = unsure.trailing_zeros() as usize;
                     let (at, gap) =
-                        (self.parameters[first + lane], Gap(height[lane], doubt[lane], squared[lane]));
+                        (self.0.parameters[first + lane], Gap(height[lane], doubt[lane], squared[lane]));
                     worst =
                         larger(worst, descend(panel, at, point(lane), gap, curvature, [limit, tolerance]));
                     // Descent from a sharp ridge ends on a flank, which is nearer to the triangle than the ridge is.
@@ -334,10 +215,10 @@ impl Probe {
     fn folded_error<S: Simd>(&self, simd: S, corners: [Vector; 3]) -> f64 {
         let (zero, one) = (f64x8::splat(simd, 0.), f64x8::splat(simd, 1.));
         let mut worst = zero;
-        for block in 0..self.parameters.len() / LANES {
+        for block in 0..self.0.parameters.len() / LANES {
             let first = block * LANES;
-            let (s, r) = (load(simd, &self.places[0], first), load(simd, &self.places[1], first));
-            let ([left, base, right], whole) = distances_squared(simd, self.load(simd, first)[0], corners);
+            let (s, r) = (load(simd, &self.0.places[0], first), load(simd, &self.0.places[1], first));
+            let ([left, base, right], whole) = distances_squared(simd, self.0.load(simd, first)[0], corners);
             let others = s.simd_eq(one).select(base, r.simd_eq(one).select(right, whole));
             worst = worst.larger(r.simd_eq(zero).select(left, others));
         }
@@ -370,18 +251,6 @@ fn distances_squared<S: Simd>(
     (edges, depth.simd_gt(zero).select(height * height, edges[0].smaller(edges[1]).smaller(edges[2])))
 }
 
-/// The shares of a long line at which it crosses the ticks of the axis that it crosses most of.
-///
-/// A piece's few ticks can hide more than a spline's many, so they get middles too.
-fn crossings<'a>(judge: &'a Judge<'_>, [a, b]: [Uv; 2]) -> impl Iterator<Item = f64> + 'a {
-    let crossed: [&[f64]; 2] = each(|axis| inside(&judge.panel.ticks.0[axis], a[axis], b[axis]));
-    let axis = usize::from(crossed[1].len() > crossed[0].len());
-    let ticks = if crossed[axis].len() > 1 { crossed[axis] } else { &[] };
-    let is_spline = judge.panel.joints(axis).len() > 9;
-    let middles = ticks.windows(2).filter(move |_| !is_spline).map(|pair| pair[0].midpoint(pair[1]));
-    ticks.iter().copied().chain(middles).map(move |x| (x - a[axis]) / (b[axis] - a[axis]))
-}
-
 /// A bound on the distance from a point to the surface, tightened by Newton's method until it settles the matter.
 #[inline(never)]
 fn descend(
@@ -392,13 +261,14 @@ fn descend(
     mut curvature: f64,
     [limit, tolerance]: [f64; 2],
 ) -> f64 {
-    let mut sample = panel.surface.get().sample(at[0], at[1]);
+    let surface = panel.surface.get();
+    let mut sample = surface.sample(at[0], at[1]);
     let bound = |Gap(height, doubt, squared)| smaller(height + doubt, squared.sqrt());
     for _ in 0..10 {
         let next = towards(&sample, at, point);
         let mut trials = [1., 0.3, 0.05].into_iter().map(|share| {
             let [u, v] = between(at, next, share);
-            let sample = panel.surface.get().sample(u, v);
+            let sample = surface.sample(u, v);
             ([u, v], sample, square(sub(point, sample.position)))
         });
         let Some((closer, found, squared)) = trials.find(|trial| trial.2 < gap.2) else { break };
