@@ -3,6 +3,7 @@
 use evalmesh::mesh::{self, Fault, Mesh, Part};
 
 use crate::Origin;
+use crate::error::excerpt;
 
 /// A mesher's error, with the place in the file of the face that it names.
 pub fn explain(origins: &[Origin], error: &mesh::Error) -> String {
@@ -46,5 +47,7 @@ fn blame(origins: &[Origin], part: &Part, fault: &Fault) -> String {
 
 fn place(origins: &[Origin], part: &Part) -> String {
     let origin = if let Part::Face { index, .. } = part { origins.get(*index) } else { None };
-    origin.map_or_else(|| part.to_string(), |origin| format!("{part}, {origin}"))
+    // A name may be as long as its file.
+    let part = excerpt(&part.to_string(), 300);
+    origin.map(|origin| format!("{part}, {origin}")).unwrap_or(part)
 }

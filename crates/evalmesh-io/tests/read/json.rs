@@ -148,3 +148,17 @@ fn faces_past_the_limit_are_only_counted() {
     let error = refused(format!(r#"{{"evalmesh": 1, "faces": [{faces} 0, 0]}}"#), None, "2000002 patches");
     assert_eq!(error.kind(), evalmesh_io::ErrorKind::TooLarge);
 }
+
+#[test]
+fn a_bare_list_of_points_is_no_face() {
+    refused("{\"evalmesh\": 1, \"faces\": [\n[[0, 0, 0]]]}", 2, "face 0: expected a face or curve such as");
+}
+
+#[test]
+fn a_long_name_is_cut_short_in_a_message() {
+    let name = "x".repeat(10_000);
+    let model =
+        crate::model(one("faces", &format!(r#""name": "{name}", "vertex": {{"points": [[[0, 0, 0]]]}}"#)));
+    let message = evalmesh_io::report::explain(&[], &model.mesh(&Default::default()).unwrap_err());
+    assert!(message.len() < 400 && message.contains("x…: it has no area"), "{message}");
+}

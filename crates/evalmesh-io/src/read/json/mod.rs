@@ -52,7 +52,7 @@ struct File<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a face or curve such as {\"vertex\": {…}}")]
+#[serde(deny_unknown_fields)]
 struct Element<'a> {
     name: Option<String>,
     #[serde(borrow)]
@@ -108,7 +108,10 @@ fn faulty_element(source: Source<'_>) -> Option<Error> {
     [("faces", Shape::Face), ("curves", Shape::Curve)].into_iter().find_map(|(key, shape)| {
         let list = Some(locate(source.0, key, &[])).filter(|list| list.starts_with('['))?;
         items(list).enumerate().find_map(|(index, text)| {
-            let error = source.parse::<Element<'_>>(text).err()?;
+            let error = match text.starts_with('{') {
+                true => source.parse::<Element<'_>>(text).err()?,
+                false => source.error(text, "expected a face or curve such as {\"vertex\": {…}}"),
+            };
             let name = serde_json::from_str::<String>(locate(text, "name", &[])).ok();
             Some(in_element(error, shape, index, name.as_deref()))
         })

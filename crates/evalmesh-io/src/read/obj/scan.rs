@@ -14,7 +14,7 @@ use crate::error::{excerpt, quote};
 use crate::read::Document;
 use crate::read::limits::{NAME_LENGTH, check_elements};
 use crate::read::words::{Separator, Words};
-use crate::{Error, Warning};
+use crate::{Error, ErrorKind, MAX_ELEMENTS, Warning};
 
 const READ: [&str; 14] =
     ["v", "vt", "vn", "vp", "f", "l", "g", "o", "s", "cstype", "deg", "curv", "curv2", "surf"];
@@ -288,7 +288,11 @@ impl Scanner<'_> {
         if label != *self.current() {
             self.written.labels.push(label);
         }
-        check_elements(self.written.labels.len()).map_err(|error| error.at(self.line))
+        if self.written.labels.len() > MAX_ELEMENTS {
+            let cause = format!("the name or material changes more than the limit of {MAX_ELEMENTS} times");
+            return Err(Error::new(ErrorKind::TooLarge, cause).at(self.line));
+        }
+        Ok(())
     }
 
     fn ignore(&mut self, keyword: &str, document: &mut Document) -> Result<(), String> {
