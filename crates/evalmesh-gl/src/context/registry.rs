@@ -20,22 +20,32 @@ pub struct Entry {
     /// What tells an adopted context from a later one of its group.
     tag: Option<Tag>,
     /// Made when the context is first current, if it is of a kind that we serve.
-    state: OnceLock<Option<(Api, Mutex<Context>)>>,
+    state: OnceLock<Option<(Api, Home)>>,
 }
 
+/// Where a context is while no thread is using it.
+type Home = Mutex<Option<Box<Context>>>;
+
 impl Entry {
-    /// The context must be current.
-    #[inline]
-    pub fn context(&self) -> Option<&Mutex<Context>> {
-        self.state().as_ref().map(|(_, context)| context)
+    /// Takes the context, which must be current, until it is [put back](Self::put_back).
+    pub fn take(&self) -> Option<Box<Context>> {
+        self.home()?.take()
+    }
+
+    pub fn put_back(&self, context: Box<Context>) {
+        if let Some(mut home) = self.home() {
+            *home = Some(context);
+        }
+    }
+
+    fn home(&self) -> Option<MutexGuard<'_, Option<Box<Context>>>> {
+        self.state().as_ref()?.1.lock().ok()
     }
 
     #[inline]
-    fn state(&self) -> &Option<(Api, Mutex<Context>)> {
-        self.state.get_or_init(|| {
-            Api::current()
-                .map(|api| (api, Mutex::new(Context::new(Profile::current(api), self.group.clone()))))
-        })
+    fn state(&self) -> &Option<(Api, Home)> {
+        let new = |api| Box::new(Context::new(Profile::current(api), self.group.clone()));
+        self.state.get_or_init(|| Api::current().map(|api| (api, Mutex::new(Some(new(api))))))
     }
 
     /// Whether the current context, which has this entry's handle, is still the one that the entry was made for.

@@ -27,6 +27,8 @@ enum Phase {
 
 struct Thread {
     entry: RefCell<Option<Arc<Entry>>>,
+    /// The entry's context, while it is inside a primitive. A lock for each vertex would cost as much as evaluating it.
+    held: Cell<Option<Box<Context>>>,
     phase: Cell<Phase>,
     /// The window system that last had a current context.
     system: Cell<usize>,
@@ -37,6 +39,7 @@ thread_local! {
     static THREAD: ManuallyDrop<Thread> = const {
         ManuallyDrop::new(Thread {
             entry: RefCell::new(None),
+            held: Cell::new(None),
             phase: Cell::new(Phase::Unknown),
             system: Cell::new(0),
         })
@@ -54,7 +57,8 @@ pub fn with<R: Default>(work: impl FnOnce(&mut Context) -> R) -> Option<R> {
         if thread.phase.get() != Phase::Busy {
             thread.ask(&mut entry);
         }
-        let mut context = entry.as_ref()?.context()?.try_lock().ok()?;
+        let entry = entry.as_ref()?;
+        let mut context = thread.held.take().or_else(|| entry.take())?;
         if thread.phase.get() == Phase::Unreported {
             context.set_open(true);
         }
@@ -64,6 +68,11 @@ pub fn with<R: Default>(work: impl FnOnce(&mut Context) -> R) -> Option<R> {
             R::default()
         });
         thread.phase.set(if context.is_busy() { Phase::Busy } else { Phase::Outside });
+        if context.is_open() {
+            thread.held.set(Some(context))
+        } else {
+            entry.put_back(context)
+        }
         Some(result)
     })
 }
@@ -94,6 +103,9 @@ impl Thread {
 pub fn made_current(handle: Handle) {
     THREAD.with(|thread| {
         let Ok(mut entry) = thread.entry.try_borrow_mut() else { return };
+        if let Some((entry, context)) = entry.as_ref().zip(thread.held.take()) {
+            entry.put_back(context);
+        }
         *entry = if handle == 0 { None } else { registry::current(handle, true) };
         thread.phase.set(Phase::Unknown);
     });

@@ -48,19 +48,19 @@ macro_rules! in_precision {
             };
 
             ["glMapGrid1", $suffix] (un: i32, u1: $float, u2: $float)
-            => |_| submit(Command::Grid1(un, [u1, u2].map(f64::from)));
+            => |_| submit(|| Command::Grid1(un, [u1, u2].map(f64::from)));
 
             ["glMapGrid2", $suffix] (un: i32, u1: $float, u2: $float, vn: i32, v1: $float, v2: $float)
-            => |_| submit(Command::Grid2([un, vn], [u1, u2, v1, v2].map(f64::from)));
+            => |_| submit(|| Command::Grid2([un, vn], [u1, u2, v1, v2].map(f64::from)));
 
-            ["glEvalCoord1", $suffix] (u: $float) => |_| submit(Command::Coord1(u.into()));
-            ["glEvalCoord2", $suffix] (u: $float, v: $float) => |_| submit(Command::Coord2(u.into(), v.into()));
+            ["glEvalCoord1", $suffix] (u: $float) => |_| submit(|| Command::Coord1(u.into()));
+            ["glEvalCoord2", $suffix] (u: $float, v: $float) => |_| submit(|| Command::Coord2(u.into(), v.into()));
 
             ["glEvalCoord1", $suffix, "v"] (at: Option<&$float>)
-            => |_| at.map_or(Some(()), |&u| submit(Command::Coord1(u.into())));
+            => |_| at.map_or(Some(()), |&u| submit(|| Command::Coord1(u.into())));
 
             ["glEvalCoord2", $suffix, "v"] (at: Option<&[$float; 2]>)
-            => |_| at.map_or(Some(()), |&[u, v]| submit(Command::Coord2(u.into(), v.into())));
+            => |_| at.map_or(Some(()), |&[u, v]| submit(|| Command::Coord2(u.into(), v.into())));
         }
     };
 }
@@ -69,18 +69,18 @@ in_precision!(f32, "f", Points::Single);
 in_precision!(f64, "d", Points::Double);
 
 export! {
-    ["glEvalPoint1"] (i: i32) => |_| submit(Command::Point1(i));
-    ["glEvalPoint2"] (i: i32, j: i32) => |_| submit(Command::Point2(i, j));
-    ["glEvalMesh1"] (mode: Enum, i1: i32, i2: i32) => |_| submit(Command::Mesh1(mode, [i1, i2]));
+    ["glEvalPoint1"] (i: i32) => |_| submit(|| Command::Point1(i));
+    ["glEvalPoint2"] (i: i32, j: i32) => |_| submit(|| Command::Point2(i, j));
+    ["glEvalMesh1"] (mode: Enum, i1: i32, i2: i32) => |_| submit(|| Command::Mesh1(mode, [i1, i2]));
     ["glEvalMesh2"] (mode: Enum, i1: i32, i2: i32, j1: i32, j2: i32)
-    => |_| submit(Command::Mesh2(mode, [i1, i2, j1, j2]));
+    => |_| submit(|| Command::Mesh2(mode, [i1, i2, j1, j2]));
 
     ["glEnable"] (flag: Enum), unless !is_capability(flag)
-    => |_| is_capability(flag).then(|| submit(Command::Enable(flag)))?;
+    => |_| is_capability(flag).then(|| submit(|| Command::Enable(flag)))?;
 
     ["glDisable"] (flag: Enum), unless !is_capability(flag)
-    => |_| is_capability(flag).then(|| submit(Command::Disable(flag)))?;
+    => |_| is_capability(flag).then(|| submit(|| Command::Disable(flag)))?;
 
-    ["glPushAttrib"] (mask: Enum) => |_| submit(Command::PushAttrib(mask));
-    ["glPopAttrib"] () => |_| submit(Command::PopAttrib);
+    ["glPushAttrib"] (mask: Enum) => |_| submit(|| Command::PushAttrib(mask));
+    ["glPopAttrib"] () => |_| submit(|| Command::PopAttrib);
 }

@@ -47,12 +47,12 @@ export! {
     ["glEndList"] () => |_| with(|context| context.end_list());
     ["glIsList"] (name: u32) -> u8 => |_| with(|context| context.is_list(name).into());
     ["glDeleteLists"] (first: u32, range: i32) => |_| with(|context| context.delete_lists(first, range));
-    ["glListBase"] (base: u32) => |_| submit(Command::ListBase(base));
-    ["glCallList"] (name: u32), unless calls_are_plain() => |_| submit(Command::CallList(name));
+    ["glListBase"] (base: u32) => |_| submit(|| Command::ListBase(base));
+    ["glCallList"] (name: u32), unless calls_are_plain() => |_| submit(|| Command::CallList(name));
 
     ["glCallLists"] (count: i32, kind: Enum, lists: *const c_void), unless calls_are_plain()
     // SAFETY: the program's.
-    => |_| submit(Command::CallLists(unsafe { offsets(count, kind, lists) }?));
+    => |_| unsafe { offsets(count, kind, lists) }.and_then(|offsets| submit(|| Command::CallLists(offsets)));
 
     ["glXUseXFont"] (font: usize, first: i32, count: i32, base: u32) => |_| with(|context| {
         let count = u32::try_from(count).ok().filter(|&count| !context.all_plain(base, count))?;

@@ -63,7 +63,8 @@ fn with_host<R, H: Fn() -> R>(host: H, body: impl FnOnce(H) -> Option<R>) -> Opt
     body(host)
 }
 
+/// Taking a closure gives each export code for its own command alone.
 #[inline(always)]
-fn submit(command: Command) -> Option<()> {
-    with(|context| context.submit(command))
+fn submit(command: impl FnOnce() -> Command) -> Option<()> {
+    with(|context| context.submit(command()))
 }

@@ -1,7 +1,7 @@
 //! The calls that make vertices.
 
 use super::grid_mesh::Steps;
-use super::maps::{AnyMap, Dimension, with_map};
+use super::maps::{Active, AnyMap, Dimension, with_map};
 use super::{Context, Enum, Error, GridMesh, Mode, Sink, Vertex};
 use crate::bezier::{Float, Map, Real};
 
@@ -114,30 +114,55 @@ impl<S: Sink> Context<S> {
 
     #[inline(always)]
     fn eval_coord(&mut self, dimension: Dimension, u: f64, v: f64) -> Result<(), Error> {
-        let Some(maps) = self.maps.active(self.settings.flags, dimension).filter(|_| self.inside_begin)
-        else {
-            return Ok(());
-        };
-        let mut vertex = Vertex { evaluated: maps.attributes(), ..self.settings.current };
-        with_map!(maps.vertex, map => {
+        match self.maps.active(self.settings.flags, dimension).filter(|_| self.inside_begin) {
+            // With no choices left to make, the vertex stays in registers.
+            Some(
+                maps @ Active {
+                    vertex: AnyMap::Single(_),
+                    normal: None,
+                    color: None,
+                    texture: None,
+                    index: None,
+                    ..
+                },
+            ) if !crate::COMPACT && !self.raw_normals => {
+                self.sink.vertex(&maps.vertex_at(u, v, &self.settings.current, false))
+            }
+            Some(_) => self.eval_any_coord(dimension, u, v),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn eval_any_coord(&mut self, dimension: Dimension, u: f64, v: f64) -> Result<(), Error> {
+        let Some(maps) = self.maps.active(self.settings.flags, dimension) else { return Ok(()) };
+        self.sink.vertex(&maps.vertex_at(u, v, &self.settings.current, self.raw_normals))
+    }
+}
+
+impl Active<'_> {
+    #[inline(always)]
+    fn vertex_at<T: Real>(self, u: f64, v: f64, current: &Vertex<T>, raw_normals: bool) -> Vertex<T> {
+        let mut vertex = Vertex { evaluated: self.attributes(), ..*current };
+        with_map!(self.vertex, map => {
             let (u, v) = (Float::of(u), Float::of(v));
-            let point = if maps.auto_normal { map.point(u, v) } else { map.value(u, v) };
+            let point = if self.auto_normal { map.point(u, v) } else { map.value(u, v) };
             (vertex.position, vertex.homogeneous) = (convert(&point.position), convert(&point.homogeneous));
-            if maps.auto_normal {
-                vertex.normal = match self.raw_normals {
+            if self.auto_normal {
+                vertex.normal = match raw_normals {
                     true => convert(&raw_normal(map, &point.du, &point.dv)),
                     false => convert(&point.normal),
                 };
             }
         });
-        let value = |any: &AnyMap| -> [S::Real; 4] {
+        let value = |any: &AnyMap| -> [T; 4] {
             with_map!(any, map => convert(&map.value(Float::of(u), Float::of(v)).homogeneous))
         };
-        vertex.normal = maps.normal.map_or(vertex.normal, |map| convert(&value(map)));
-        vertex.color = maps.color.map_or(vertex.color, value);
-        vertex.texture = maps.texture.map_or(vertex.texture, value);
-        vertex.index = maps.index.map_or(vertex.index, |map| value(map)[0]);
-        self.sink.vertex(&vertex)
+        vertex.normal = self.normal.map_or(vertex.normal, |map| convert(&value(map)));
+        vertex.color = self.color.map_or(vertex.color, value);
+        vertex.texture = self.texture.map_or(vertex.texture, value);
+        vertex.index = self.index.map_or(vertex.index, |map| value(map)[0]);
+        vertex
     }
 }
 
