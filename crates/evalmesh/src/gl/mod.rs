@@ -31,6 +31,7 @@
 
 mod arrays;
 mod attrib;
+mod column;
 mod context;
 mod enums;
 mod error;

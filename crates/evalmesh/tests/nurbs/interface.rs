@@ -29,6 +29,27 @@ fn the_last_knot_is_in_the_domain() {
 }
 
 #[test]
+fn long_knot_vectors_find_the_right_piece_however_they_are_spaced() {
+    let spacings: [fn(f32) -> f32; 4] = [|k| k / 300., |k| 1e6 - 70. + k, |k| k * k, |k| k + k.sin() / 2.];
+    for spacing in spacings {
+        let knots = Knots::new(3, &Vec::from_iter((0..300).map(|k| spacing(k as f32)))).unwrap();
+        let (breaks, points) = (knots.breaks(), Vec::from_iter((0..297).map(|k| [(k * k % 7) as f32])));
+        let near = breaks.iter().flat_map(|&u| [u.next_down(), u, u.next_up()]);
+        let us = Vec::from_iter(near.chain([f32::MIN, f32::MAX, f32::INFINITY, f32::NAN]));
+        for &u in &us {
+            assert_eq!(
+                knots.piece_at(u),
+                breaks[1..knots.pieces()].iter().filter(|&&start| start <= u).count()
+            );
+        }
+        let (curve, us) = (Curve::new(knots.clone(), &points).unwrap(), &us[..3 * breaks.len()]);
+        let mut found = vec![[0.]; us.len()];
+        curve.eval_points(us, Output::new().positions(&mut found)).unwrap();
+        assert!(us.iter().map(|&u| curve.point(u)).eq(found));
+    }
+}
+
+#[test]
 fn a_crease_keeps_both_normals() {
     let knots = [Knots::new(3, &[0., 0., 0., 1., 1., 2., 2., 2.]).unwrap(), Knots::clamped(2, 2).unwrap()];
     let step = [[0., 0.], [1., 0.], [2., 0.], [2., 1.], [2., 2.]].map(|[x, z]| [[x, 0., z], [x, 1., z]]);
