@@ -112,6 +112,28 @@ def test_a_curve_is_scipys_and_has_the_bits_of_a_surface_along_it(degree):
     assert_array_equal(curve(u), NurbsSurface(np.stack([points, -points], 1), (knots, None))(u, 0))
 
 
+@pytest.mark.parametrize("kind", [NurbsCurve, NurbsSurface])
+@every_precision
+def test_the_first_few_points_of_a_large_spline_have_the_bits_of_later_ones(kind, dtype):
+    rng, counts = np.random.default_rng(8), [(900,), (40, 30)][sides(kind) - 1]
+    domain = np.squeeze([(0.01, 0.9)] * sides(kind))
+    spline = kind(rng.random((*counts, 3), dtype), weights=rng.uniform(1, 2, counts), domain=domain)
+    knot = (spline.knots if sides(kind) == 1 else spline.knots[0])[9]
+    parameters = [rng.permutation([-0.1, 0.01, knot, 0.5, 0.9, 1.1, np.nan]) for _ in counts]
+    what = quantities(kind) + ("normal",) * (sides(kind) - 1)
+    first = spline.evaluate(*parameters, what)
+    spline(*rng.random((sides(kind), 1000)))
+    assert_array_equal(first, spline.evaluate(*parameters, what))
+
+
+@pytest.mark.parametrize("batch", [(), (3,)])
+@pytest.mark.parametrize("line", [[0.25, 0.5, 1], [0.25], np.zeros((0, 1))])
+def test_a_number_goes_with_every_other_parameter(batch, line):
+    surface, same = random_shape(NurbsSurface, batch), np.full(np.shape(line), 0.75)
+    assert_array_equal(surface(line, 0.75), surface(line, same))
+    assert_array_equal(surface(0.75, line), surface(same, line))
+
+
 def test_known_values():
     assert_array_equal(BezierPatch(SQUARE)(0.25, 0.75), [0.5, 1.5, 0])
     assert_array_equal(BezierCurve([[5, 0], [5, 5], [0, 5]], [1, 1, 2])(0.5), [3, 4])

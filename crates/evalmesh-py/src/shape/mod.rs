@@ -7,6 +7,7 @@ mod member;
 mod results;
 mod sink;
 mod space;
+mod sparse;
 
 use evalmesh::bezier::{self, Spacing};
 use evalmesh::nurbs;
@@ -252,16 +253,28 @@ impl<T: Number> Typed<T> {
             ))
         };
         let (mut u, mut v) = both(u, v)?;
-        let (mut shape, mut order) = (u.shape().to_vec(), None);
-        if !self.batch.is_empty() || v.as_ref().is_some_and(|v| v.shape() != shape) {
+        let shapes = [&self.batch[..], u.shape(), v.as_ref().map_or(&[], |v| v.shape())];
+        let mut shape = shapes.into_iter().find(|shape| !shape.is_empty()).unwrap_or_default().to_vec();
+        let mut order = None;
+        // numpy takes microseconds to broadcast, so it is not asked about equal shapes and bare numbers.
+        if shapes.iter().any(|&other| !other.is_empty() && other != shape) {
             let given = Vec::from_iter([&u].into_iter().chain(&v).map(|array| array.as_any()));
             let batch = PyTuple::new(what.py(), &self.batch)?;
             let spread: Vec<Any<'py>>;
             (spread, shape, order) = helper(what.py(), "broadcast")?.call1((batch, given))?.extract()?;
             (u, v) = both(&spread[0], &spread[spread.len() - 1])?;
         }
-        let v = v.as_ref().map_or(Ok(&[][..]), |v| v.as_slice())?;
-        self.evaluate(At::Points([u.as_slice()?, v]), shape, order, what, out)
+        let mut at = [u.as_slice()?, v.as_ref().map_or(Ok(&[][..]), |v| v.as_slice())?];
+        let mut repeated;
+        for side in 0..2 {
+            if let (&[number], len @ 2..) = (at[side], at[1 - side].len()) {
+                repeated = room(len)?;
+                repeated.resize(len, number);
+                at[side] = &repeated;
+                break;
+            }
+        }
+        self.evaluate(At::Points(at), shape, order, what, out)
     }
 
     fn grid<'py>(&self, at: At<'_, T>, what: &Any<'py>, out: Option<&Any<'py>>) -> PyResult<Any<'py>> {
