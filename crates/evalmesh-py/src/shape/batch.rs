@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use evalmesh::bezier::{Grid, Patch, Real, Spacing};
+use evalmesh::bezier::{self, Curve, Grid, Patch, Real, Spacing};
 use evalmesh::nurbs::Error;
 
 use super::member::{Layout, Member};
@@ -14,8 +14,6 @@ use super::{Has, Space, kept};
 
 /// The most points that are left to one thread.
 const PER_THREAD: usize = 1 << 16;
-/// A curve of more points than this gains nothing from a table of basis functions.
-const SHORT_CURVE: usize = 1 << 10;
 
 /// Where each member is evaluated.
 #[derive(Clone, Copy)]
@@ -47,9 +45,6 @@ pub fn new<T: Real>(layout: Layout<T>, values: Vec<T>) -> Result<Box<dyn Evaluat
     }
 }
 
-/// A patch of one row, and the parameters along it.
-type Rows<T, const N: usize> = (Patch<T, N>, Vec<T>);
-
 struct Batch<T, const N: usize> {
     layout: Layout<T>,
     values: Vec<T>,
@@ -78,23 +73,21 @@ where
         if self.count == 0 || len == 0 {
             return Ok(());
         }
-        let rows = self.as_rows(at, len)?;
+        if let (Member::Curve(first), 2..) = (&self.first, self.count) {
+            return self.curves(first, at, len, sink);
+        }
         // Loading a member is work too.
         let least = PER_THREAD.div_ceil(len + self.layout.points());
-        share(0..self.count, least, len * N, sink, &|members, mut sink| match (&rows, at) {
-            (Some((row, parameters)), _) => {
-                sink.swap(2, 3);
-                self.in_blocks(row, members, &mut Grid::new(&[T::ZERO], parameters)?, sink)
-            }
-            (None, At::Points(parameters)) => self.each(members, |index, member| {
+        share(0..self.count, least, len * N, sink, &|members, mut sink| match at {
+            At::Points(parameters) => self.each(members, |index, member| {
                 let own =
                     parameters.map(|all| if all.len() > len { &all[index * len..][..len] } else { all });
                 self.scatter(member, own, split_off(&mut sink, len * N))
             }),
-            (None, At::Segments(segments)) => {
+            At::Segments(segments) => {
                 kept::with_grid(segments, |grid| self.on_grid(members, grid, len, sink))
             }
-            (None, At::Lines([u, v])) => self.on_grid(members, &mut Grid::new(u, v)?, len, sink),
+            At::Lines([u, v]) => self.on_grid(members, &mut Grid::new(u, v)?, len, sink),
         })
     }
 }
@@ -169,23 +162,36 @@ where
         })
     }
 
-    /// Bézier curves at the same few parameters can share a grid's tables, as patches of one row whose v is their u.
-    fn as_rows(&self, at: At<'_, T>, len: usize) -> Result<Option<Rows<T, N>>, Error> {
-        let Member::Curve(first) = &self.first else { return Ok(None) };
-        let [start, end] = first.domain().map(T::wide);
+    /// Bézier curves need no loading: the core evaluates them from where they lie.
+    fn curves(
+        &self,
+        first: &Curve<T, N>,
+        at: At<'_, T>,
+        len: usize,
+        mut sink: Sink<'_, T>,
+    ) -> Result<(), Error> {
+        let mut steps = Vec::new();
         let parameters = match at {
-            _ if self.count == 1 || len > SHORT_CURVE => return Ok(None),
-            At::Points([u, _]) if u.len() == len => u.into(),
+            At::Points([u, _]) | At::Lines([u, _]) => u,
             At::Segments([segments, _]) => {
-                let spacing = Spacing { segments: segments as i32, start, end };
-                (0..=spacing.segments).map(|k| T::of(spacing.at(k))).collect()
+                let [start, end] = first.domain().map(T::wide);
+                let spacing =
+                    Spacing { segments: segments.try_into().or(Err(bezier::Error::TooLarge))?, start, end };
+                steps.try_reserve_exact(len).or(Err(Error::OutOfMemory))?;
+                steps.extend((0..=spacing.segments).map(|k| T::of(spacing.at(k))));
+                &steps
             }
-            _ => return Ok(None),
         };
-        let (counts, domain) = (vec![1, first.order()], Some(vec![[0., 1.], [start, end]]));
-        let layout = Layout { counts, domain, knots: Vec::new(), ..self.layout };
-        let Member::Patch(row) = Member::new(&layout, &self.values)? else { return Ok(None) };
-        Ok(Some((row, parameters)))
+        if parameters.len() == len {
+            return Ok(first.eval_many(&self.values, parameters, next(&mut sink, self.count * len))?);
+        }
+        let size = self.layout.values();
+        share(0..self.count, PER_THREAD.div_ceil(len), len * N, sink, &|mut members, mut sink| {
+            members.try_for_each(|k| {
+                let (values, own) = (&self.values[k * size..][..size], &parameters[k * len..][..len]);
+                Ok(first.eval_many(values, own, next(&mut sink, len))?)
+            })
+        })
     }
 
     fn scatter(&self, member: &Member<T, N>, [u, v]: [&[T]; 2], mut sink: Sink<'_, T>) -> Result<(), Error> {
