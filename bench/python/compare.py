@@ -10,7 +10,7 @@ from numpy_eval import rate
 # isort: split
 import numpy as np
 import peers
-from scipy.interpolate import BSpline
+from scipy.interpolate import BSpline, NdBSpline
 
 import evalmesh
 
@@ -113,6 +113,24 @@ def calls():
         lambda: BSpline(knots, points, 3)(t),
         None,
     )
+
+    splines = random(100, 100, 3, dtype=float)
+    yield (
+        "Making 100 of them, and 100 points on each",
+        lambda: evalmesh.NurbsCurve(splines, knots).grid(99),
+        lambda t=t: BSpline(knots, splines, 3, axis=1)(t),
+        None,
+    )
+
+    net, pair = surface.points, surface.knots
+    for count in 10, 1000:
+        uv = rng.random((count, 2))
+        yield (
+            f"Making the surface, and {count:,} points",
+            lambda uv=uv: evalmesh.NurbsSurface(net, pair)(*uv.T),
+            lambda uv=uv: NdBSpline(pair, net, 3)(uv),
+            None,
+        )
 
     cubics, t = random(10_000, 4, 2, dtype=float), np.linspace(0, 1, 17)
     bezier = np.repeat([0.0, 1.0], 4)

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io;
 
-use evalmesh::gl;
+use evalmesh::{gl, nurbs};
 use evalmesh_io::ErrorKind;
 use pyo3::create_exception;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 create_exception!(
@@ -25,6 +25,13 @@ create_exception!(
 
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+pub fn of_shape(error: nurbs::Error) -> PyErr {
+    match error {
+        nurbs::Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => invalid(error),
+    }
 }
 
 /// A fault of the system becomes the `OSError` of its kind. A `filename` would change its message, so it has none.

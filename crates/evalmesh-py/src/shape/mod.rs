@@ -24,7 +24,7 @@ pub use self::member::Member;
 use self::results::Wanted;
 pub use self::space::{Has, Space};
 use crate::arrays::{Number, copy, empty, helper, narrow, room, take};
-use crate::errors::{axes, invalid};
+use crate::errors::{axes, invalid, of_shape};
 use crate::threads;
 
 type Any<'py> = Bound<'py, PyAny>;
@@ -198,14 +198,14 @@ impl<T: Number> Typed<T> {
             Some(weights) => weigh(points, take(weights, "weights")?.as_slice()?, layout.dimension)?,
             None => copy(points)?,
         };
-        Ok(Self { batch: batch.into(), members: batch::new(layout, values).map_err(invalid)? })
+        Ok(Self { batch: batch.into(), members: batch::new(layout, values).map_err(of_shape)? })
     }
 
     fn widened<const N: usize>(&self, mut each: impl FnMut(Member<f64, N>) -> PyResult<()>) -> PyResult<()>
     where
         Space: Has<N>,
     {
-        let layout = self.members.layout().widened().map_err(invalid)?;
+        let layout = self.members.layout().widened().map_err(of_shape)?;
         if layout.dimension != N {
             return Err(invalid(format!("expected {N} dimensions, not {}", layout.dimension)));
         }
@@ -213,7 +213,7 @@ impl<T: Number> Typed<T> {
         self.members
             .values()
             .chunks(layout.values())
-            .try_for_each(|values| each(member(values).map_err(invalid)?))
+            .try_for_each(|values| each(member(values).map_err(of_shape)?))
     }
 
     fn steps<'py>(&self, py: Python<'py>, axis: usize, segments: i32) -> PyResult<Any<'py>> {
@@ -235,7 +235,7 @@ impl<T: Number> Typed<T> {
         let sink = wanted.sink(values.iter_mut().map(|point| &mut point[..layout.dimension]));
         let at = At::Points([&u, &v[..layout.counts.len() - 1]]);
         // The first point of a large spline waits for its pieces.
-        threads::run(py, layout.points(), || self.members.evaluate(at, 1, sink)).map_err(invalid)?;
+        threads::run(py, layout.points(), || self.members.evaluate(at, 1, sink)).map_err(of_shape)?;
         wanted.answer(py, |k| PyArray1::from_slice(py, &values[k][..layout.dimension]))
     }
 
@@ -308,7 +308,7 @@ impl<T: Number> Typed<T> {
         let inputs = if let At::Points(inputs) | At::Lines(inputs) = at { inputs } else { [&[][..]; 2] };
         results::fill(&wanted, turned.as_ref().unwrap_or(&arrays), inputs, |sink| {
             threads::run(py, size + members.values().len(), || members.evaluate(at, len, sink))
-                .map_err(invalid)
+                .map_err(of_shape)
         })?;
         wanted.answer(py, |k| arrays[k].clone())
     }
