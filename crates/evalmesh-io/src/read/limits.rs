@@ -40,7 +40,7 @@ pub fn spline_points<'a>(axes: impl IntoIterator<Item = &'a Knots<f64>>) -> usiz
 }
 
 /// Even the least trim curve takes the memory of about this many points.
-pub const TRIM_POINTS: usize = 8;
+pub const TRIM_POINTS: usize = 32;
 
 /// What a trim curve counts as.
 pub fn trim_points(curve: &Curve<f64, 2>) -> usize {

@@ -96,7 +96,9 @@ pub fn format(text: &str) -> Result<InputFormat, Error> {
 
 fn is_newell(text: &str, count: &str, body: &[Words<'_>]) -> bool {
     // Decimal commas would be at most half as many as the fields that they seem to part.
-    let commas = |line: &Words<'_>| 2 * line.text().matches(',').count() > line.width();
+    let commas = |line: &Words<'_>| {
+        2 * line.name().matches([',', '#']).take_while(|&mark| mark == ",").count() > line.width()
+    };
     let indices = |line: &Words<'_>| line.clone().all(|word| whole(word).is_ok());
     // Without commas, indices look like coordinates that happen to be whole, so only the counts can tell.
     let adds_up_as_bez = |count: usize| {

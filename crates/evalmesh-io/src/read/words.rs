@@ -74,9 +74,14 @@ impl<'a> Words<'a> {
         self.clone().count()
     }
 
-    /// What is left of the line, without its comment.
-    pub fn text(&self) -> &'a str {
-        self.text[self.at..].split(['\n', '#']).next().unwrap_or_default()
+    /// What is left of the line, as one name. That may be `Material #1`, so only a `#` that stands alone ends it.
+    pub fn name(&self) -> &'a str {
+        let rest = self.text[self.at..].lines().next().unwrap_or_default();
+        let is_gap = |c: Option<char>| c.is_none_or(char::is_whitespace);
+        let mut marks = rest.match_indices('#').map(|(at, _)| at);
+        let comment =
+            marks.find(|&at| is_gap(rest[..at].chars().last()) && is_gap(rest[at + 1..].chars().next()));
+        rest[..comment.unwrap_or(rest.len())].trim()
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {

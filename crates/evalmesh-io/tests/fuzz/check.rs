@@ -66,7 +66,11 @@ fn output(mesh: &Mesh) {
                     assert_eq!(evalmesh_io::parse(&bytes).unwrap().warnings, []);
                 }
             }
-            (_, OutputFormat::Ply) => {}
+            (_, OutputFormat::Ply) => {
+                let parser = ply_rs_bw::parser::Parser::<ply_rs_bw::ply::DefaultElement>::new();
+                let elements = parser.read_ply(&mut &bytes[..]).unwrap().payload;
+                assert_eq!(elements.get("face").map_or(0, Vec::len), mesh.triangles.len());
+            }
             (_, OutputFormat::Stl) => {
                 let (records, rest) = bytes[84..].as_chunks::<50>();
                 let mut floats = records.iter().flat_map(|record| record.as_chunks().0);

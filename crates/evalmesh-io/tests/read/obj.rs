@@ -191,5 +191,33 @@ fn materials_tint_faces_and_polygons() {
     let tints = Vec::from_iter(mesh.faces.iter().map(|face| face.tint));
     assert_eq!(tints, [Some([1., 0., 0., 0.5]), Some([0.25, 0.25, 0.25, 1.]), None]);
     let [warning] = &document.warnings[..] else { panic!("{:?}", document.warnings) };
-    assert!(warning.to_string().contains("model.obj:2: the colours in `../outside.mtl` are left out"));
+    assert!(warning.to_string().contains("model.obj:2: colours in `../outside.mtl` are left out"));
+}
+
+#[test]
+fn materials_are_told_apart_and_their_faults_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |library: &str, statements: &str| {
+        std::fs::write(folder.path().join("A.MTL"), library).unwrap();
+        std::fs::write(folder.path().join("b.mtl"), "newmtl other\nKd 0 0 1\n").unwrap();
+        std::fs::write(folder.path().join("model.obj"), format!("{statements}\n{SQUARE}f 1 2 3\n")).unwrap();
+        let document = evalmesh_io::read(folder.path().join("model.obj")).unwrap();
+        let tint = document.model.mesh(&Options::default()).unwrap().faces[0].tint;
+        (tint, String::from_iter(document.warnings.iter().map(ToString::to_string)))
+    };
+    for (name, next) in [("Material #1", "Material #2"), ("m#1", "m#2"), ("#ff0000", "#00ff00")] {
+        let library = format!("newmtl {name} # red\nKd 1 0 0\nnewmtl {next}\nKd 0 1 0\n");
+        let found = read(&library, &format!("mtllib A.MTL\tb.mtl\nusemtl {name}"));
+        assert_eq!(found, (Some([1., 0., 0., 1.]), String::new()), "{name}");
+    }
+    for (color, statements, cause) in [
+        ("1 0 0", "mtllib A.MTL\nusemtl n", "the material `n` is left out"),
+        ("1 0 0", "usemtl m\nmtllib A.MTL", "no `mtllib` before it"),
+        ("1,0 0,5 0", "mtllib A.MTL\nusemtl m", "decimal point"),
+        ("1 nan 0", "mtllib A.MTL\nusemtl m", "in its line 2, `nan` is not a finite number"),
+        ("1 0", "mtllib A.MTL\nusemtl m", "count of numbers"),
+    ] {
+        let (tint, warnings) = read(&format!("newmtl m\nKd {color}\n"), statements);
+        assert!(tint.is_none() && warnings.contains(cause), "{color}: {warnings}");
+    }
 }

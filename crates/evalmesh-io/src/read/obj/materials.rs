@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::iter::from_fn;
+use std::mem::replace;
 use std::path::{Component, Path, PathBuf};
 
+use crate::Warning;
 use crate::error::quote;
 use crate::read::decode;
 use crate::read::words::{Separator, Words};
@@ -17,29 +19,48 @@ const MAX_BYTES: u64 = 64 << 20;
 pub struct Materials<'a> {
     /// The model's own, outside which no file is opened.
     pub folder: Option<&'a Path>,
-    tints: HashMap<String, [f64; 4]>,
+    /// Every material, whether it has a tint or not.
+    tints: HashMap<String, Option<[f64; 4]>>,
     named: HashSet<String>,
     bytes: u64,
+    /// What to say of the first material that was used while it was not defined.
+    undefined: Option<Warning>,
+    warnings: Vec<Warning>,
 }
 
 impl Materials<'_> {
-    pub fn tint(&self, name: &str) -> Option<[f64; 4]> {
-        self.tints.get(name.trim()).copied()
+    pub fn tint(&mut self, name: &str, line: usize) -> Option<[f64; 4]> {
+        let tint = self.tints.get(name).copied();
+        if tint.is_none() && self.undefined.is_none() {
+            let cause = format!("the material {} is left out: no `mtllib` before it defines it", quote(name));
+            self.undefined = Some(Warning::new(line, cause));
+        }
+        tint?
     }
 
-    /// Reads the files of an `mtllib`, whose names may have spaces in them, and says why any could not be read.
-    pub fn load(&mut self, names: &str) -> Vec<String> {
-        let mut faults = Vec::new();
-        for name in names.split_inclusive(".mtl ").map(str::trim).filter(|name| !name.is_empty()) {
-            if self.named.len() > MAX_LIBRARIES || !self.named.insert(name.into()) {
+    /// Reads the files of an `mtllib`, whose names may have spaces in them.
+    pub fn load(&mut self, names: &str, line: usize) {
+        let lower = names.to_ascii_lowercase();
+        let ends = lower.match_indices(".mtl").map(|(at, extension)| at + extension.len());
+        let mut start = 0;
+        for end in ends.filter(|&end| names[end..].starts_with(char::is_whitespace)).chain([names.len()]) {
+            let name = names[replace(&mut start, end)..end].trim();
+            if name.is_empty() || self.named.len() > MAX_LIBRARIES || !self.named.insert(name.into()) {
                 continue;
             }
-            match self.content(name) {
-                Ok(bytes) => self.add(&decode(&bytes).0),
-                Err(cause) => faults.push(format!("the colours in {} are left out: {cause}", quote(name))),
+            if let Err(cause) = self.content(name).and_then(|bytes| self.add(&decode(&bytes).0)) {
+                let cause = format!("colours in {} are left out: {cause}", quote(name));
+                self.warnings.push(Warning::new(line, cause));
             }
         }
-        faults
+    }
+
+    /// A material that is not defined is news only where there are files, and all of them were read.
+    pub fn warnings(mut self) -> Vec<Warning> {
+        if self.warnings.is_empty() && !self.named.is_empty() {
+            self.warnings.extend(self.undefined);
+        }
+        self.warnings
     }
 
     fn content(&mut self, name: &str) -> Result<Vec<u8>, String> {
@@ -56,27 +77,35 @@ impl Materials<'_> {
         fs::read(path).map_err(|error| error.to_string())
     }
 
-    fn add(&mut self, text: &str) {
-        let (mut name, mut alpha, mut has_image) = ("", 1., false);
+    /// Takes all the colours that it can, and gives the first fault.
+    fn add(&mut self, text: &str) -> Result<(), String> {
+        let (mut name, mut alpha, mut has_image, mut outcome) = ("", 1., false, Ok(()));
         for mut words in Words::new(text, Separator::None).lines() {
             let keyword = words.next().unwrap_or_default();
-            let rest = words.text().trim();
-            let mut numbers = from_fn(|| Some(words.real()?.ok()?.clamp(0., 1.)));
-            match (keyword, numbers.next()) {
-                ("newmtl", _) => (name, alpha, has_image) = (rest, 1., false),
-                // Beside an image, the colour is often black or a placeholder.
-                ("map_Kd", _) => (has_image, _) = (true, self.tints.remove(name)),
-                ("Kd", Some(red)) if !has_image => {
-                    let [green, blue] = [0; 2].map(|_| numbers.next().unwrap_or(red));
-                    self.tints.insert(name.into(), [red, green, blue, alpha]);
+            let numbers = from_fn(|| words.real()).take(3).map(|number| number.map(|x| x.clamp(0., 1.)));
+            let numbers = if matches!(keyword, "Kd" | "d") { numbers.collect() } else { Ok(Vec::new()) };
+            match (keyword, numbers.as_deref()) {
+                ("newmtl", _) => {
+                    (name, alpha, has_image) = (words.name(), 1., false);
+                    self.tints.insert(name.into(), None);
                 }
-                ("d", Some(opacity)) => {
+                // Beside an image, the colour is often black or a placeholder.
+                ("map_Kd", _) => (has_image, _) = (true, self.tints.insert(name.into(), None)),
+                ("Kd", Ok(&[red @ green @ blue] | &[red, green, blue])) => {
+                    self.tints.insert(name.into(), (!has_image).then_some([red, green, blue, alpha]));
+                }
+                ("d", Ok(&[opacity])) => {
                     alpha = opacity;
-                    self.tints.get_mut(name).into_iter().for_each(|tint| tint[3] = alpha);
+                    self.tints.get_mut(name).into_iter().flatten().for_each(|tint| tint[3] = alpha);
+                }
+                ("Kd" | "d", numbers) => {
+                    let cause = numbers.err().map_or("the count of numbers is wrong", String::as_str);
+                    outcome = outcome.and(Err(format!("in its line {}, {cause}", words.line)));
                 }
                 _ => {}
             }
         }
+        outcome
     }
 }
 

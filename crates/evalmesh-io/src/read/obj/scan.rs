@@ -67,6 +67,7 @@ pub fn scan(text: &str, folder: Option<&Path>, document: &mut Document) -> Resul
     {
         element.fault.get_or_insert(Error::invalid(scanner.line, "the file stops before its `end`"));
     }
+    document.warnings.extend(scanner.materials.warnings());
     document.ignored.extend(scanner.ignored);
     Ok(scanner.written)
 }
@@ -114,12 +115,9 @@ impl Scanner<'_> {
                 self.basis.degrees = [degree()?, degree()?];
             }
             "g" | "o" => self.label(keyword, words)?,
-            "mtllib" if self.materials.folder.is_some() => {
-                let faults = self.materials.load(words.text());
-                document.warnings.extend(faults.into_iter().map(|cause| Warning::new(line, cause)));
-            }
+            "mtllib" if self.materials.folder.is_some() => self.materials.load(words.name(), line),
             "usemtl" => {
-                let tint = self.materials.tint(words.text());
+                let tint = self.materials.tint(words.name(), line);
                 self.relabel(Label { tint, ..self.current().clone() })?;
                 if tint.is_none() {
                     self.ignore(keyword, document).map_err(fault)?;
