@@ -177,7 +177,18 @@ impl<'a> Job<'a> {
                 break;
             }
         }
+        scratch.sift(self.model, self.trimmed_away(&fillings), |()| {})?;
         Ok((edges, fillings))
+    }
+
+    /// A fault for each face that has nothing left of any of its panels.
+    fn trimmed_away(&self, fillings: &[Filling]) -> Vec<Result<(), (usize, Fault)>> {
+        let (faces, mut rest) = (self.topology.panels.chunk_by(|a, b| a.face == b.face), fillings);
+        let gone = faces.filter(|panels| {
+            let own = rest.split_off(..panels.len()).unwrap_or_default();
+            own.iter().all(|filling| filling.is_trimmed_away)
+        });
+        gone.map(|panels| Err((panels[0].face, Fault::TrimmedAway))).collect()
     }
 
     /// Cuts edges until the loops of some panels do not cross. Adds the panels beside those edges to them, in order.

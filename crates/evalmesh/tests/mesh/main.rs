@@ -17,4 +17,5 @@ mod solids;
 mod splines;
 mod tangles;
 mod tolerance;
+mod touching;
 mod trims;

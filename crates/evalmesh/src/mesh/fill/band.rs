@@ -39,11 +39,7 @@ pub fn triangulate(
                 sheet.triangles.extend((winding > 0).then_some(triangle));
                 stray += if winding == 1 { 0. } else { twice_area(triangle, &sheet.uv) };
             }
-            return match () {
-                () if stray > STRAY * area => Err(Fault::LoopsCross),
-                () if sheet.triangles.is_empty() => Err(Fault::TrimmedAway),
-                () => Ok(ears),
-            };
+            return if stray > STRAY * area { Err(Fault::LoopsCross) } else { Ok(ears) };
         }
         let mut around = vec![[usize::MAX; 2]; sheet.uv.len()];
         outline

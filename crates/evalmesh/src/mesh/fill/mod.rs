@@ -39,6 +39,8 @@ pub struct Filling {
     pub diagonals: Vec<[Shared; 2]>,
     /// If there are any, it may not yet be within its limits.
     pub requests: Vec<Request>,
+    /// Whether its boundary encloses nothing, as where holes that share a stretch cover all of it.
+    pub is_trimmed_away: bool,
 }
 
 /// Scratch memory.
@@ -94,6 +96,9 @@ impl Filler {
             sheet.triangles.clear();
             let band = enclosed::zip(sheet, rows, &added);
             ears = band::triangulate(sheet, &band, plan.proportions(), sweep)?;
+            if sheet.triangles.is_empty() {
+                return Ok(Filling { is_trimmed_away: true, ..Filling::default() });
+            }
         }
         if panel.surface.definition().is_rational() {
             check::results(&self.sheet.positions)?;

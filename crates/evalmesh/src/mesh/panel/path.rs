@@ -209,7 +209,8 @@ impl<'a> Path<'a> {
             (lerp(pair[0].0, pair[1].0, foot(point, [pair[0].1, pair[1].1])), pair[1].0 - pair[0].0);
         for _ in 0..if self.is_straight() { 0 } else { 12 } {
             reach /= 4.;
-            let (from, to) = (larger(0., t - reach), smaller(1., t + reach));
+            // Past the segment's ends, the path may turn or change its pace.
+            let (from, to) = (larger(pair[0].0, t - reach), smaller(pair[1].0, t + reach));
             t = lerp(from, to, foot(point, [self.at(from), self.at(to)]));
         }
         Some(t)

@@ -4,7 +4,7 @@ use super::sew::BETWEEN;
 use super::{Marker, Side, Topology, Track};
 use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::Path;
-use crate::mesh::vector::{Vector, dot, length, near, sub, unit};
+use crate::mesh::vector::{Uv, Vector, dot, length, near, sub, unit};
 use crate::mesh::work;
 
 /// One side runs along another if the cosine of the angle between them is greater than this.
@@ -26,6 +26,15 @@ enum Turn {
     Corner(usize),
     /// Slightly, at this parameter of a side that is a polyline.
     Joint(usize, f64),
+}
+
+/// The parameter at which a path passes through a place, between two neighbouring marks.
+///
+/// At a mark, it is exactly that mark's. So all who find the place agree, and no scrap is left between their cuts.
+fn passing(path: &Path<'_>, marks: &[(f64, Uv)], place: Uv) -> Option<f64> {
+    let is_there = |point| near(point, place, SAME_PLACE);
+    let mark = marks.iter().find(|mark| is_there(mark.1)).map(|mark| mark.0);
+    mark.or_else(|| path.nearest(place, marks).filter(|&t| is_there(path.at(t))))
 }
 
 impl Topology<'_> {
@@ -50,14 +59,14 @@ impl Topology<'_> {
                     let bulge = if path.order() > 2 { length(sub(chord[1], chord[0])) / 4. } else { 0. };
                     turns.along(chord, bulge + 2. * SAME_PLACE, |place, &turn| {
                         let end = (0..2).find(|&end| near(path.ends[end], place, SAME_PLACE));
-                        let found =
-                            || path.nearest(place, pair).filter(|&t| near(path.at(t), place, SAME_PLACE));
+                        let found = || passing(path, pair, place);
+                        let is_own = |other, at| other == side.edge && pair.iter().any(|mark| mark.0 == at);
                         match (turn, end) {
                             (Turn::Corner(corner), Some(end)) => corners.join(side.corners[end], corner),
                             (Turn::Corner(corner), None) => {
                                 cuts.extend(found().map(|t| (side.edge, t, corner)))
                             }
-                            (Turn::Joint(other, at), None) if other != side.edge => {
+                            (Turn::Joint(other, at), None) if !is_own(other, at) => {
                                 if let Some(t) = found() {
                                     let corner = corners.add();
                                     cuts.extend([(side.edge, t, corner), (other, at, corner)]);
