@@ -72,12 +72,17 @@ pub fn assemble(job: &Job<'_>, edges: &Edges, fillings: &[Filling], more: usize)
     let skirts = edges.skirts.iter().map(|skirt| skirt.map(|shared| firsts[number(shared)]));
     mesh.triangles.extend(skirts.filter(|&[a, b, c]| a != b && ![a, b, c].contains(&u32::MAX)));
 
-    // Gaps, coarse lattices and loops that touch can all make or unmake edges, so then only the triangles tell.
+    // Gaps, coarse lattices and loops that touch can all make or unmake edges, and an open side's chord can be another
+    // edge too. Then only the triangles tell.
+    let open = (0..topology.sides.len()).filter(|&side| topology.is_open(side));
+    let open = open.map(|side| edges.len(side) + 1).sum();
     let is_plain = |(panel, &moved): (&Panel<'_>, &f64)| panel.is_rectangle && moved == 0.;
     mesh.open_edges = if job.is_alone
-        || job.gauge.lattice.is_none() && topology.panels.iter().zip(&topology.moved).all(is_plain)
+        || open == 0
+            && job.gauge.lattice.is_none()
+            && topology.panels.iter().zip(&topology.moved).all(is_plain)
     {
-        (0..topology.sides.len()).filter(|&side| topology.is_open(side)).map(|side| edges.len(side) + 1).sum()
+        open
     } else {
         let is_shared =
             fillings.iter().flat_map(|filling| (0..filling.uv.len()).map(|k| k < filling.shared.len()));

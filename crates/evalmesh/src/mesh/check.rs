@@ -1,10 +1,13 @@
-//! Refusing faces and curves that are not finite.
+//! Refusing faces and curves that are not finite, or whose shape the floats cannot follow.
 
+use super::vector::bounds;
 use super::{Face, Fault, Wire};
 use crate::nurbs::Surface;
 
 /// The most halvings spent on showing that weights of mixed signs never add up to zero.
 const MAX_SPLITS: usize = 1024;
+/// The most that a weight of a piece may be, where that of a corner is 1.
+const MAX_WEIGHT: f64 = 1e12;
 
 pub fn face(face: &Face) -> Result<(), Fault> {
     face.normal.iter().try_for_each(control_points)?;
@@ -23,10 +26,17 @@ pub fn wire(wire: &Wire) -> Result<(), Fault> {
 
 pub fn geometry<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault> {
     control_points(surface)?;
-    if !surface.is_rational() || surface.weighted_points().all(|point| point.weight > 0.) {
+    if !surface.is_rational() {
         return Ok(());
     }
-    surface.pieces().iter().try_for_each(|piece| weights(piece.weighted_points(), piece.orders()[1]))
+    let [[low], [high]] = bounds(surface.weighted_points().map(|point| [point.weight]));
+    if low > 0. && high <= MAX_WEIGHT * low {
+        return Ok(());
+    }
+    surface.pieces().iter().try_for_each(|piece| {
+        let (net, columns) = (Vec::from_iter(piece.weighted_points().map(|(_, w)| w)), piece.orders()[1]);
+        one_sign(&net, columns).and_then(|()| evenness(&net, columns))
+    })
 }
 
 pub fn results<const N: usize>(values: &[[f64; N]]) -> Result<(), Fault> {
@@ -46,20 +56,14 @@ fn control_points<const N: usize>(surface: &Surface<f64, N>) -> Result<(), Fault
 ///
 /// It lies within the range of its coefficients, and those of its halves close in on it. So halve the net until
 /// each piece has one sign, or the corner of one, which is a value of the function, has the other.
-fn weights<P>(points: impl Iterator<Item = (P, f64)> + Clone, columns: usize) -> Result<(), Fault> {
-    let given = points.map(|(_, w)| w);
-    let sign = given.clone().next().map_or(1., f64::signum);
-    if given.clone().all(|w| w * sign > 0.) {
-        return Ok(());
-    }
-    let mut pieces = vec![(Vec::from_iter(given.map(|w| w * sign)), columns)];
+fn one_sign(given: &[f64], columns: usize) -> Result<(), Fault> {
+    let mut pieces = vec![(Vec::from_iter(given.iter().map(|w| w * given[0].signum())), columns)];
     let mut splits = 0;
     while let Some((net, columns)) = pieces.pop() {
         if net.iter().all(|&w| w > 0.) {
             continue;
         }
-        let corners = [0, columns - 1, net.len() - columns, net.len() - 1];
-        if corners.iter().any(|&corner| net[corner] <= 0.) || splits == MAX_SPLITS {
+        if corners(&net, columns).iter().any(|&w| w <= 0.) || splits == MAX_SPLITS {
             return Err(Fault::Weights);
         }
         splits += 1;
@@ -67,6 +71,18 @@ fn weights<P>(points: impl Iterator<Item = (P, f64)> + Clone, columns: usize) ->
         pieces.extend(transposed_halves(net, columns).map(|half| (half, rows)));
     }
     Ok(())
+}
+
+/// A corner that is `n` times lighter than another point holds the shape for a share `1 / n` of the piece, at worst.
+///
+/// Any other point may be as light as it likes: it only ceases to matter.
+fn evenness(net: &[f64], columns: usize) -> Result<(), Fault> {
+    let lightest = corners(net, columns).map(f64::abs).into_iter().fold(f64::INFINITY, f64::min);
+    net.iter().all(|w| w.abs() <= MAX_WEIGHT * lightest).then_some(()).ok_or(Fault::UnevenWeights)
+}
+
+fn corners(net: &[f64], columns: usize) -> [f64; 4] {
+    [0, columns - 1, net.len() - columns, net.len() - 1].map(|corner| net[corner])
 }
 
 /// Halves each row by de Casteljau's algorithm. The transposition makes the next cut run the other way.

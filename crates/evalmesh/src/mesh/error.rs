@@ -46,6 +46,9 @@ pub enum Fault {
     /// The weight is zero somewhere in the domain, or too near zero to tell.
     #[error("its weights take it through infinity")]
     Weights,
+    /// Within one Bézier piece, a weight is over 10¹² times that of a corner. Too few floats lie where the shape is.
+    #[error("its weights differ by a factor of more than 1e12")]
+    UnevenWeights,
     /// A position or an attribute overflows or is NaN.
     #[error("it has values that are too large or not finite")]
     NotFinite,

@@ -52,6 +52,8 @@ pub struct Job<'a> {
     pub along: Groups,
     /// Roughly how many there will be.
     pub triangles: f64,
+    /// The most that there may be.
+    pub limit: u64,
 }
 
 impl<'a> Job<'a> {
@@ -83,6 +85,7 @@ impl<'a> Job<'a> {
             gauge,
             is_alone,
             triangles: plans.iter().map(Plan::triangles).sum(),
+            limit,
             plans,
             around: Groups::new(panels.len(), sides.iter().map(|side| side.panel)),
             along: Groups::new(sides.len(), sides.iter().map(|side| side.edge)),
@@ -126,7 +129,7 @@ impl<'a> Job<'a> {
     ) -> Result<(Edges, Vec<Filling>), Error> {
         let (count, progress) = (self.plans.len(), Progress::new(report, 1.25 * self.work()));
         let mut edges =
-            Edges::new(self, self.least(self.topology.sides.len()).saturating_mul(4), &mut scratch.cutter);
+            Edges::new(self, self.least(self.topology.sides.len()).saturating_mul(4), &mut scratch.cutter)?;
 
         let mut pending = self.untangle(&mut edges, Vec::from_iter(0..count));
 

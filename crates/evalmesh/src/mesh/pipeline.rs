@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::edge::Allowance;
 use super::gauge::{Gauge, Lattice};
 use super::job::{Job, PANEL_WORK, Scratch, check_size};
 use super::panel::{Bounded, Thinner};
@@ -163,8 +164,11 @@ impl Draft<'_> {
             .then(|| Job::new((model, topology), (gauge, is_alone), (segments, limit), scratch))
             .transpose()?;
 
-        let stops =
-            Vec::from_iter(strands.iter().map(|strand| strand.stops(&gauge, &mut scratch.cutter.chords)));
+        let allowance = Allowance::new(limit);
+        let stops = Vec::from_iter(
+            strands.iter().map(|strand| strand.stops(&gauge, &mut scratch.cutter.chords, &allowance)),
+        );
+        allowance.check()?;
         let more = stops.iter().map(Vec::len).sum::<usize>();
         let mut mesh = match &job {
             Some(job) => {

@@ -1,6 +1,6 @@
 //! Free curves as polylines.
 
-use super::edge::{Chords, Course};
+use super::edge::{Allowance, Chords, Course};
 use super::gauge::Gauge;
 use super::panel::{FITS, Ticks};
 use super::vector::{Vector, bounds, peak};
@@ -58,11 +58,13 @@ impl<'a> Strand<'a> {
     }
 
     /// The parameters of the vertices, from 0 to 1.
-    pub fn stops(&self, gauge: &Gauge<'_>, chords: &mut Chords) -> Vec<f64> {
+    pub fn stops(&self, gauge: &Gauge<'_>, chords: &mut Chords, allowance: &Allowance) -> Vec<f64> {
         let mut stops = vec![0.];
         stops.extend(gauge.lattice.iter().flat_map(|lattice| lattice.lines(0, self.wire.curve.knots())));
         if gauge.lattice.is_none() || gauge.angle.is_finite() {
-            stops.extend(self.with_course(|course| chords.cuts(course, gauge)).into_iter().chain([1.]));
+            stops.extend(
+                self.with_course(|course| chords.cuts(course, gauge, allowance)).into_iter().chain([1.]),
+            );
             stops.sort_by(f64::total_cmp);
             stops.dedup_by(|a, b| gauge.lattice.is_some() && *a - *b < 1e-9);
         }

@@ -7,6 +7,7 @@ mod audit;
 mod degenerate;
 mod distance;
 mod errors;
+mod extremes;
 mod knots;
 mod orientation;
 mod projection;

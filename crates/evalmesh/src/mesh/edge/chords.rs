@@ -3,6 +3,7 @@
 //! A chord of length `l` strays from an arc of curvature `κ` by `κl² / 8`. That gives the number of chords that each
 //! short stretch needs, and the cuts are spread to share their sum equally. Then each chord is checked against the curve.
 
+use super::Allowance;
 use crate::mesh::gauge::{Gauge, MAX_TURN};
 use crate::mesh::plan::AIM;
 use crate::mesh::vector::{
@@ -59,12 +60,15 @@ impl Chords {
         self.measure(course, gauge, 2)
     }
 
-    /// The parameters of the cuts between the ends, in order.
-    pub fn cuts(&mut self, course: &Course<'_>, gauge: &Gauge<'_>) -> Vec<f64> {
-        let count = self.count(course, gauge);
+    /// The parameters of the cuts between the ends, in order. They are too few if the allowance runs out.
+    pub fn cuts(&mut self, course: &Course<'_>, gauge: &Gauge<'_>, allowance: &Allowance) -> Vec<f64> {
+        let mut count = self.count(course, gauge);
         let parts = (smaller(STRETCHES, count / 2.) / (course.stations.len() - 1) as f64) as usize;
         if parts > 2 {
-            self.measure(course, gauge, parts);
+            count = self.measure(course, gauge, parts);
+        }
+        if !allowance.grants(count) {
+            return Vec::new();
         }
         self.stops.push(1.);
         let mut cuts = Vec::with_capacity(count as usize + 3);
@@ -75,7 +79,10 @@ impl Chords {
             if !self.split(course, gauge, &mut cuts) {
                 break;
             } else if is_last {
-                (0..64).all(|_| self.split(course, gauge, &mut cuts));
+                (0..64).all(|_| {
+                    let before = cuts.len();
+                    self.split(course, gauge, &mut cuts) && allowance.grants((cuts.len() - before) as f64)
+                });
                 break;
             }
         }

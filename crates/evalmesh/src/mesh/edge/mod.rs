@@ -1,10 +1,12 @@
 //! Cutting each edge into segments, once, for all the panels that share it.
 
+mod allowance;
 mod alone;
 mod chords;
 mod skirt;
 mod untangle;
 
+pub use self::allowance::Allowance;
 pub use self::alone::{Border, settled};
 pub use self::chords::{Chords, Course};
 pub use self::untangle::untangle;
@@ -13,7 +15,7 @@ use super::panel::{Path, inside, locate};
 use super::plan::Plan;
 use super::topology::{Topology, Track};
 use super::vector::{Vector, lerp};
-use super::work;
+use super::{Error, work};
 
 /// A new cut must be at least this share of a segment from its ends.
 const CLEARANCE: f64 = 0.02;
@@ -50,19 +52,23 @@ pub struct Cutter {
 }
 
 impl Edges {
-    pub fn new(job: &Job<'_>, least: usize, cutter: &mut Cutter) -> Self {
+    pub fn new(job: &Job<'_>, least: usize, cutter: &mut Cutter) -> Result<Self, Error> {
+        let allowance = Allowance::new(job.limit);
         let cuts = |cutter: &mut Cutter, edge: usize| match job.gauge.lattice {
             _ if job.topology.sides[edge].is_pole || job.along.of(edge).is_empty() => Vec::new(),
             Some(_) => lattice_cuts(job, edge),
-            None => cutter.with_course(job, edge, Chords::cuts),
+            None => {
+                cutter.with_course(job, edge, |chords, course, gauge| chords.cuts(course, gauge, &allowance))
+            }
         };
         let cuts = work::map(0..job.topology.sides.len(), least, cutter, cuts);
+        allowance.check()?;
         let mut edges = Self { cuts, skirts: Vec::new() };
         if job.is_alone && job.gauge.lattice.is_none() {
             edges.follow_colors(job);
         }
         edges.follow(job.topology, |_| true);
-        edges
+        Ok(edges)
     }
 
     /// Roughly the number of segments that [`new`](Self::new) would make without a lattice.

@@ -36,6 +36,13 @@ pub struct Court {
     probe: Probe,
 }
 
+impl Court {
+    /// How many points it has ever probed.
+    pub fn probed(&self) -> u64 {
+        self.probe.0.total
+    }
+}
+
 pub struct Judge<'a> {
     pub panel: &'a Panel<'a>,
     pub gauge: Gauge<'a>,

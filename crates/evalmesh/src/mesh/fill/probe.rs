@@ -39,7 +39,7 @@ const FOLD_MARGIN: f64 = 1.03;
 
 /// Scratch memory.
 #[derive(Default)]
-pub struct Probe(Rungs);
+pub struct Probe(pub Rungs);
 
 /// A point's height above the tangent plane at a sample, how far the surface may have bent away beneath it, and its
 /// squared distance from the sample.

@@ -20,6 +20,9 @@ const SURE_DEPTH: u8 = 8;
 const MAX_DEPTH: u8 = 120;
 /// How often edges that are doubled at a pole are looked for.
 const PARTINGS: usize = 16;
+/// The points that mending may probe: for each triangle that there may be, for each crossing of two ticks, and for each
+/// point of the first review. Where ticks crowd, one triangle can take thousands, so the count of triangles is no bound.
+const PROBES: [u64; 3] = [128, 1024, 4];
 
 /// Scratch memory.
 #[derive(Default)]
@@ -36,6 +39,8 @@ pub struct Refiner {
     changed: Vec<u32>,
     /// How many more flips may be made. They all improve the mesh, but nothing else should have to rest on that.
     flips: usize,
+    /// The count of probed points at which it gives up.
+    last_probe: u64,
 }
 
 /// What a refinement may do.
@@ -54,7 +59,12 @@ impl Refiner {
         requests: &mut Vec<Request>,
     ) -> Result<(), Fault> {
         self.failed.clear();
+        let before = self.court.probed();
         leave.judge.review(sheet, 0..sheet.triangles.len() as u32, &mut self.court, &mut self.failed);
+        let (now, [us, vs]) =
+            (self.court.probed(), leave.judge.panel.ticks.0.each_ref().map(|ticks| ticks.len() as u64));
+        self.last_probe =
+            now + PROBES[0] * leave.max_triangles as u64 + PROBES[1] * us * vs + PROBES[2] * (now - before);
         self.depths.clear();
         self.depths.resize(if self.failed.is_empty() { 0 } else { sheet.triangles.len() }, 0);
         self.marked.clear();
@@ -78,6 +88,9 @@ impl Refiner {
         requests: &mut Vec<Request>,
     ) -> Result<(), Fault> {
         while !self.failed.is_empty() {
+            if self.court.probed() > self.last_probe {
+                return Err(Fault::Unresolved);
+            }
             let is_known = |corner: &&u32| self.marked.get(**corner as usize).is_some_and(|&marked| marked);
             if self.failed.iter().any(|failure| failure.1.iter().filter(is_known).count() < 2) {
                 self.index(sheet);

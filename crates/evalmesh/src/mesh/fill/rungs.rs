@@ -43,6 +43,8 @@ pub struct Rungs {
     pub parameters: Vec<Uv>,
     /// The components of the positions and of the normals.
     samples: [Vec<f64>; 6],
+    /// How many points have ever been evaluated.
+    pub total: u64,
 }
 
 impl Rungs {
@@ -110,6 +112,7 @@ impl Rungs {
             }
         }
         let (has_knots, count) = (ss.len() > regular, ss.len().next_multiple_of(LANES));
+        self.total += count as u64;
         ss.resize(count, 2. / 3.);
         rs.resize(count, 0.5);
         self.parameters.resize(count, [0.; 2]);

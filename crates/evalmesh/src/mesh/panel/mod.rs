@@ -112,9 +112,12 @@ impl Panel<'_> {
         }
         let mut pending = path.polygon_of(if path.order() > 2 { path.order() } else { 1 });
         pending.reverse();
+        // A piece crosses a tick no more often than it has segments here. Only rounding noise could ask for more.
+        let most = 8 * pending.len() * (self.ticks.0[0].len() + self.ticks.0[1].len());
+        let is_long = |from, to| self.ticks.apart(clamped(from), clamped(to)) > 0.75;
         while let Some((t, at)) = pending.pop() {
             match pending.last() {
-                Some(&(next, there)) if next - t > 1e-12 && self.ticks.apart(at, there) > 0.75 => {
+                Some(&(next, there)) if next - t > 1e-12 && stations.len() < most && is_long(at, there) => {
                     pending.extend([(t.midpoint(next), path.at(t.midpoint(next))), (t, at)]);
                 }
                 _ => stations.push(t),

@@ -3,6 +3,9 @@
 use crate::mesh::vector::{Uv, lerp};
 use crate::nurbs::Surface;
 
+/// Ticks that differ by no more than this share are one, as there are too few floats between them to show a slope.
+const SAME_TICK: f64 = 256. * f64::EPSILON;
+
 /// Along u and along v, from 0 to 1. Between two of them the surface is nearly a cubic.
 pub struct Ticks(pub [Vec<f64>; 2]);
 
@@ -27,8 +30,9 @@ impl Ticks {
                     [0.].into_iter().chain(crowded.clone().rev()).chain(even).chain(crowded.map(|t| 1. - t));
                 ticks.extend(shares.map(|t| lerp(ends[0], ends[1], t)));
             }
+            ticks.dedup_by(|next, tick| *next - *tick <= SAME_TICK * *tick);
+            ticks.retain(|&tick| tick < 1. - SAME_TICK);
             ticks.push(1.);
-            ticks.dedup();
             fenced(ticks)
         }))
     }
