@@ -75,8 +75,10 @@ impl Narrowing {
 
         let size = |triangle: usize| length(area(placed(triangle)));
         for (index, face) in mesh.faces.iter().enumerate() {
-            let lost: f64 = among(&spoilt, &face.triangles).iter().copied().map(size).sum();
-            if lost > 0. && lost > SLIVERS * face.triangles.clone().map(size).sum::<f64>() {
+            let slivers = among(&spoilt, &face.triangles);
+            let lost: f64 = slivers.iter().copied().map(size).sum();
+            // Both areas may underflow to zero.
+            if !slivers.is_empty() && lost >= SLIVERS * face.triangles.clone().map(size).sum::<f64>() {
                 return Err(Loss::Face(index));
             }
         }

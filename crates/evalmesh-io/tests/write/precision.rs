@@ -78,6 +78,15 @@ fn a_face_that_would_collapse_is_never_dropped() {
 }
 
 #[test]
+fn nor_is_one_whose_area_underflows() {
+    let text = b"v 0 0 0\nv 1 0 0\nv 1 1e-200 0\nf 1 2 3\n";
+    let mesh = evalmesh_io::parse(text).unwrap().model.mesh(&Default::default()).unwrap();
+    for format in [Glb, Stl] {
+        assert!(refusal(format, &mesh).to_string().contains("face 0"));
+    }
+}
+
+#[test]
 fn huge_texture_coordinates_are_right_or_refused() {
     let mut mesh = moved(1, 1., 0.);
     mesh.texture_coordinates.fill([1e100, 0.]);
