@@ -51,7 +51,8 @@ pub fn run(seed: u64) {
 
 #[test]
 fn a_face_keeps_its_tolerance_at_any_scale_and_place_or_is_refused() {
-    for seed in 0..28 {
+    let strips = [653, 1969, 2795, 3236, 3404]; // They are hardly wider than the rounding error.
+    for seed in (0..28).chain(strips) {
         println!("seed {seed}");
         run(seed);
     }

@@ -141,8 +141,10 @@ impl Topology<'_> {
                 let (t, distance) = track.nearest(point);
                 // The far side of a thin face or a narrow hole will not be sewn to this one.
                 let is_beside = |middle| length(sub(middle, point)) <= BETWEEN * distance;
-                let is_across =
-                    || distance > noise && self.halfway(pair, [t, by[1] as f64]).is_some_and(is_beside);
+                let is_across = || {
+                    distance > self.hairline(pair)
+                        && self.halfway(pair, [t, by[1] as f64]).is_some_and(is_beside)
+                };
                 touches.extend((distance <= gap + noise && !is_across()).then_some(Touch { side, t, by }));
             }
             touches

@@ -12,7 +12,7 @@
 use super::{MARKS, Side, Topology, shell};
 use crate::mesh::nearby::Nearby;
 use crate::mesh::panel::Panel;
-use crate::mesh::vector::{Vector, between, dot, length, near, sub};
+use crate::mesh::vector::{Vector, between, dot, larger, length, near, peak, sub};
 use crate::mesh::work;
 
 /// Points are sorted along this direction, to which no usual model is aligned. Its components add up to 1.
@@ -27,6 +27,8 @@ const WEDGE: f64 = 2.;
 const DETAIL: f64 = 0.01;
 /// Between two sides of one face that form a seam, the face goes further from them than this many gaps.
 pub const BETWEEN: f64 = 4.;
+/// However coarse the floats are where it lies, a face or a hole that is this share of its panel wide stays open.
+const HAIRLINE: f64 = 1e-6;
 /// A side is compared with at most this many others that have the same ends.
 const RIVALS: usize = 64;
 
@@ -130,6 +132,17 @@ impl Topology<'_> {
         a.min(b)
     }
 
+    /// The width up to which the two sides of a thin face or hole are one curve. To sew them takes it away.
+    pub(super) fn hairline(&self, sides: [usize; 2]) -> f64 {
+        self.rounding(sides).min(HAIRLINE * self.panels[self.sides[sides[0]].panel].size)
+    }
+
+    /// Whether two sides that are `width` apart are those of a thin face or hole, and so are no seam.
+    fn are_banks(&self, sides: [usize; 2], width: f64) -> bool {
+        let is_beside = |middle| self.track(sides[0]).nearest(middle).1 <= BETWEEN * width;
+        width > self.hairline(sides) && self.halfway(sides, [0.5; 2]).is_some_and(is_beside)
+    }
+
     fn find_pole(&mut self, side: usize) {
         let (marks, rounding) = (self.sides[side].marks, self.rounding([side; 2]));
         if marks.iter().all(|&mark| near(mark, marks[0], rounding)) && self.track(side).size() <= rounding {
@@ -145,7 +158,12 @@ impl Topology<'_> {
     /// Whether a(t) = b(t) throughout or, if `reversed`, a(t) = b(1 - t).
     fn are_in_step(&self, sides: [usize; 2], reversed: bool) -> bool {
         let ([a, b], rounding) = (sides.map(|side| &self.sides[side]), self.rounding(sides));
-        if !(0..4).all(|k| near(a.marks[k], b.marks[if reversed { 3 - k } else { k }], rounding)) {
+        let marks = |k: usize| (a.marks[k], b.marks[if reversed { 3 - k } else { k }]);
+        if !(0..4).map(marks).all(|(p, q)| near(p, q, rounding)) {
+            return false;
+        }
+        let width = (0..4).map(marks).map(|(p, q)| peak(sub(p, q))).fold(0., larger);
+        if sides[0] != sides[1] && self.are_banks(sides, width) {
             return false;
         }
         // Four points settle a cubic.
@@ -250,8 +268,7 @@ impl Topology<'_> {
         let gap = if widest > noise { widest } else { 0. };
         // A side that is hardly longer than the gap would match any other, either way round.
         (a.size().min(b.size()) > 4. * gap).then_some(())?;
-        (gap == 0. || halfway.is_none_or(|middle| a.nearest(middle).1 > BETWEEN * gap))
-            .then_some(Match { gap, ..ends })
+        (!self.are_banks(ends.sides, widest)).then_some(Match { gap, ..ends })
     }
 
     /// The point halfway in (u, v) between points of two sides of one face, unless they are the two sides of a crease.
