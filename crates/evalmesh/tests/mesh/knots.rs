@@ -30,7 +30,8 @@ pub fn run(seed: u64) {
 
 #[test]
 fn a_bump_among_many_knots_is_kept() {
-    for seed in 0..16 {
+    let short_arch = 3887; // The error along a long edge peaks sharply, near its end.
+    for seed in (0..16).chain([short_arch]) {
         println!("seed {seed}");
         run(seed);
     }

@@ -26,6 +26,10 @@ const GENTLE: f64 = 0.15;
 /// part in this many of the peak.
 const KNOT_MARGIN: f64 = 2.;
 
+/// Along many pieces an arch can be as short as one, and rise well above its points. So the surface is probed again
+/// beside each point that takes this share of the limit.
+const PEAK: f64 = 0.85;
+
 /// A triangle is thin if it is this many times as long as it is wide.
 const THIN: f64 = 3.;
 /// The normal may turn up to this many times as fast in one place as it does across the whole of a thin triangle.
@@ -77,15 +81,14 @@ impl Probe {
             // The peak may fall between the points, and the more so if it is sharp.
             let margin = smaller((1.4 + 4. * turn) / (parts * parts) as f64, 0.7 / parts as f64 - 0.05);
             let limit = tolerance / (1. + if has_knots { KNOT_MARGIN * margin } else { margin });
-            let error = match is_backward || turn > SHARP {
-                true => None,
-                false => {
-                    dispatch!(Level::new(), simd => self.error(simd, judge.panel, sheet, triangle, [limit, tolerance]))
-                }
-            };
-            let error = error.unwrap_or_else(|| {
-                dispatch!(Level::new(), simd => self.folded_error(simd, each(|k| sheet.vertex(triangle[k]).0)))
-            });
+            let is_folded = is_backward || turn > SHARP;
+            let error = self.measure(judge.panel, sheet, triangle, [limit, tolerance], is_folded);
+            if longest > LONG && error <= limit && !self.0.peaks.is_empty() {
+                self.0.close_in(judge, sheet, triangle, 1. / larger(8., longest));
+                // These points are closer together, and so need less of a margin.
+                let limit = tolerance / (1. + margin / 4.);
+                return self.measure(judge.panel, sheet, triangle, [limit, tolerance], is_folded) <= limit;
+            }
             let is_settled = parts == 8 || is_small && (!has_knots || KNOT_MARGIN * error <= limit);
             if error <= limit && is_settled || error > 0.98 * tolerance {
                 return error <= limit;
@@ -94,10 +97,28 @@ impl Probe {
         false
     }
 
+    /// The largest error at the points that were last placed.
+    fn measure(
+        &mut self,
+        panel: &Panel<'_>,
+        sheet: &Sheet,
+        triangle: Triangle,
+        limits: [f64; 2],
+        is_folded: bool,
+    ) -> f64 {
+        let error = match is_folded {
+            true => None,
+            false => dispatch!(Level::new(), simd => self.error(simd, panel, sheet, triangle, limits)),
+        };
+        error.unwrap_or_else(|| {
+            dispatch!(Level::new(), simd => self.folded_error(simd, each(|k| sheet.vertex(triangle[k]).0)))
+        })
+    }
+
     /// The largest error at the points, unless the surface turns edge-on. It is rough below `limit` and above `tolerance`.
     #[inline(always)]
     fn error<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         panel: &Panel<'_>,
         sheet: &Sheet,
@@ -135,6 +156,7 @@ impl Probe {
         let downwards = splat(simd, scale(down, 1. / length(down)));
 
         let (curvature, mut worst) = (1.5 * rate.reduce_max().sqrt(), 0.);
+        let has_pieces = !is_single(panel.surface.definition());
         // Allowing for that is slow, so it is done only if the most suspect point is further off than it seemed.
         for is_wary in [false, true] {
             let (mut suspect, mut suspicion) = (None, tolerance);
@@ -182,6 +204,11 @@ impl Probe {
                 let along = lanes::dot(offset, downwards);
                 if ((drift - along * along) * (curvature * curvature)).simd_gt(zero + 1.).any_true() {
                     return None;
+                }
+                if has_pieces && !is_wary && most.simd_gt(zero + PEAK * limit).any_true() {
+                    let lane =
+                        most.simd_eq(zero + most.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
+                    self.0.peaks.push(each(|c| self.0.places[c][first + lane]));
                 }
                 let unsure = most.simd_gt(zero + limit) & doubt.simd_gt(zero + tolerance / 128.);
                 worst = larger(worst, unsure.select(zero, most).reduce_max());

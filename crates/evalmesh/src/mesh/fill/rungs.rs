@@ -35,12 +35,33 @@ impl Pattern {
     }
 }
 
+/// The two sides that lead from a triangle's apex to its base. At a pole they start apart.
+#[derive(Clone, Copy)]
+struct Rails {
+    starts: [Uv; 2],
+    ends: [Uv; 2],
+}
+
+impl Rails {
+    fn new(sheet: &Sheet, [apex, left, right]: Triangle) -> Self {
+        let ends = [sheet.uv[left as usize], sheet.uv[right as usize]];
+        Self { starts: each(|k| sheet.start_towards(apex, ends[k])), ends }
+    }
+
+    #[inline(always)]
+    fn rung(self, s: f64) -> [Uv; 2] {
+        each(|k| between(self.starts[k], self.ends[k], s))
+    }
+}
+
 /// Scratch memory.
 #[derive(Default)]
 pub struct Rungs {
     /// For each point, the share of the way to the base, and along its rung. The last point fills the last vector.
     pub places: [Vec<f64>; 2],
     pub parameters: Vec<Uv>,
+    /// The places of the points that were found to be near the limit.
+    pub peaks: Vec<[f64; 2]>,
     /// The components of the positions and of the normals.
     samples: [Vec<f64>; 6],
     /// How many points have ever been evaluated.
@@ -55,13 +76,11 @@ impl Rungs {
         &mut self,
         judge: &Judge<'_>,
         sheet: &Sheet,
-        [apex, left, right]: Triangle,
+        triangle: Triangle,
         parts: usize,
         is_long: bool,
     ) -> bool {
-        let (left, right) = (sheet.uv[left as usize], sheet.uv[right as usize]);
-        let starts = [sheet.start_towards(apex, left), sheet.start_towards(apex, right)];
-        let rung = move |s: f64| [between(starts[0], left, s), between(starts[1], right, s)];
+        let rails @ Rails { starts, ends: [left, right] } = Rails::new(sheet, triangle);
         let [ss, rs] = &mut self.places;
         ss.clear();
         rs.clear();
@@ -71,7 +90,7 @@ impl Rungs {
             let longer =
                 sides[usize::from(judge.ticks_apart(starts[1], right) > judge.ticks_apart(starts[0], left))];
             for s in (1..=8).map(|k| f64::from(k) / 8.).chain(crossings(judge, longer)) {
-                let crossed = (!is_narrow).then(|| crossings(judge, rung(s))).into_iter().flatten();
+                let crossed = (!is_narrow).then(|| crossings(judge, rails.rung(s))).into_iter().flatten();
                 rs.extend([0., 0.25, 0.5, 0.75, 1.]);
                 crossed.for_each(|r| rs.push(r));
                 ss.resize(rs.len(), s);
@@ -111,13 +130,34 @@ impl Rungs {
                 }
             }
         }
-        let (has_knots, count) = (ss.len() > regular, ss.len().next_multiple_of(LANES));
+        let has_knots = ss.len() > regular;
+        self.evaluate(judge, rails);
+        has_knots
+    }
+
+    /// Evaluates points on either side of the peaks, between rungs that were `spacing` apart.
+    pub fn close_in(&mut self, judge: &Judge<'_>, sheet: &Sheet, triangle: Triangle, spacing: f64) {
+        let [ss, rs] = &mut self.places;
+        ss.clear();
+        rs.clear();
+        for &[s, r] in &self.peaks {
+            ss.extend([-0.5, -0.25, 0.25, 0.5].map(|share| (s + share * spacing).clamp(0., 1.)));
+            rs.resize(ss.len(), r);
+        }
+        self.evaluate(judge, Rails::new(sheet, triangle));
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self, judge: &Judge<'_>, rails: Rails) {
+        self.peaks.clear();
+        let [ss, rs] = &mut self.places;
+        let count = ss.len().next_multiple_of(LANES);
         self.total += count as u64;
         ss.resize(count, 2. / 3.);
         rs.resize(count, 0.5);
         self.parameters.resize(count, [0.; 2]);
         for (at, (&s, &mut r)) in self.parameters.iter_mut().zip(ss.iter().zip(rs)) {
-            let [from, to] = rung(s);
+            let [from, to] = rails.rung(s);
             *at = between(from, to, r);
         }
         if self.samples[0].len() < count {
@@ -130,7 +170,6 @@ impl Rungs {
             .get()
             .eval_points(&self.parameters, planar([x, y, z, l, m, n], count))
             .expect(FITS);
-        has_knots
     }
 
     #[inline(always)]
