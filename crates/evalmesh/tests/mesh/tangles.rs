@@ -100,8 +100,9 @@ fn loops_that_graze_or_overlap_leave_no_crack_or_flat_triangle() {
     let retraced = [15528, 47547, 62349, 68740]; // A polygon runs back along itself, from a slight bend.
     let bowed = [64148, 116812]; // A chord is close to its curve, but far from the surface beneath it in (u, v).
     let crossing = [2627, 14256, 19215, 45244, 96577]; // Two loops cross by very little.
+    let doubled = [204812, 232299, 389820, 444127]; // Two straight sides are cut in one place.
     for seed in grazing.into_iter().chain(retraced).chain(bowed) {
         assert!(run(seed), "seed {seed}");
     }
-    crossing.into_iter().for_each(|seed| _ = run(seed));
+    crossing.into_iter().chain(doubled).for_each(|seed| _ = run(seed));
 }

@@ -29,7 +29,8 @@ struct Vertex(usize, Option<[f64; 3]>);
 /// The changes that a trimmed panel's sides need in this round.
 pub fn untangle(topology: &Topology<'_>, edges: &Edges, sides: &[u32], round: usize) -> Vec<Request> {
     let sides = || sides.iter().map(|&side| (side as usize, &topology.sides[side as usize].path));
-    if sides().all(|(_, path)| path.is_straight()) {
+    // Straight sides have no slivers, but a cut in one may touch another.
+    if sides().all(|(side, path)| path.is_straight() && edges.cuts(topology, side).len() == 0) {
         return Vec::new();
     }
     let stops = |side| {
