@@ -122,7 +122,7 @@ def test_the_first_few_points_of_a_large_spline_have_the_bits_of_later_ones(kind
     parameters = [rng.permutation([-0.1, 0.01, knot, 0.5, 0.9, 1.1, np.nan]) for _ in counts]
     what = quantities(kind) + ("normal",) * (sides(kind) - 1)
     first = spline.evaluate(*parameters, what)
-    spline(*rng.random((sides(kind), 1000)))
+    spline(*rng.random((sides(kind), 10_000)))
     assert_array_equal(first, spline.evaluate(*parameters, what))
 
 

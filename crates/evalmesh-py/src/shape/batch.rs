@@ -9,7 +9,6 @@ use evalmesh::nurbs::Error;
 
 use super::member::{Layout, Member};
 use super::sink::{Sink, next, share, split_off};
-use super::sparse::{self, Allowance};
 use super::{Has, Space, kept};
 
 /// The most points that are left to one thread.
@@ -50,7 +49,6 @@ struct Batch<T, const N: usize> {
     values: Vec<T>,
     count: usize,
     first: Member<T, N>,
-    allowance: Allowance,
 }
 
 impl<T: Real, const N: usize> Evaluate<T> for Batch<T, N>
@@ -102,8 +100,8 @@ where
             // An empty batch is checked as any other is, and has a domain.
             None => Member::new(&layout, &vec![T::ONE; layout.values()])?,
         };
-        let (count, allowance) = (values.len() / layout.values(), Allowance::new(&layout.knots));
-        Ok(Box::new(Self { layout, values, count, first, allowance }))
+        let count = values.len() / layout.values();
+        Ok(Box::new(Self { layout, values, count, first }))
     }
 
     fn each(
@@ -195,13 +193,6 @@ where
     }
 
     fn scatter(&self, member: &Member<T, N>, [u, v]: [&[T]; 2], mut sink: Sink<'_, T>) -> Result<(), Error> {
-        if self.count == 1 && self.allowance.spend(u.len()) {
-            return u.iter().enumerate().try_for_each(|(k, &u)| {
-                let at = [u, v.get(k).copied().unwrap_or(u)];
-                let piece = sparse::piece(member, at[0], at[1])?;
-                piece.eval_points(&at[..self.layout.counts.len()], next(&mut sink, 1))
-            });
-        }
         match (u, v) {
             (_, []) => return member.eval_points(u, next(&mut sink, u.len())),
             (&[u], &[v]) => return member.eval_points(&[u, v], next(&mut sink, 1)),

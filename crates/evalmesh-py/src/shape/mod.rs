@@ -7,7 +7,6 @@ mod member;
 mod results;
 mod sink;
 mod space;
-mod sparse;
 
 use evalmesh::bezier::{self, Spacing};
 use evalmesh::nurbs;

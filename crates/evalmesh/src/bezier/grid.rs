@@ -157,6 +157,13 @@ impl<T: Real> Grid<T> {
         }
     }
 
+    /// The parameters along one side, on a map whose domain has these ends.
+    pub(crate) fn parameters(&self, axis: usize, ends: [T; 2]) -> Vec<T> {
+        let mut parameters = alloc::vec![T::ZERO; self.axes[axis].len()];
+        self.axes[axis].read(ends, 0, &mut parameters);
+        parameters
+    }
+
     /// The number of points along u and along v.
     #[inline]
     pub fn shape(&self) -> [usize; 2] {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 ///
 /// Levels agree within the error bound, but not bit for bit, as only some have fused multiply-add.
 #[derive(Clone, Copy, Debug)]
-pub struct Level(pub(super) fearless_simd::Level);
+pub struct Level(pub(crate) fearless_simd::Level);
 
 impl Level {
     /// The widest that this machine has or, without the `std` feature, that the target guarantees.
@@ -98,8 +98,8 @@ macro_rules! vectorize {
 /// Keeps the baseline's code, like that of the other levels, from weighing on the function that chooses among them.
 #[cfg(any(target_feature = "sse2", target_feature = "simd128"))]
 #[inline(never)]
-pub(super) fn out_of_line<R>(body: impl FnOnce() -> R) -> R {
+pub(crate) fn out_of_line<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
-pub(super) use {dispatch, vectorize};
+pub(crate) use {dispatch, vectorize};

@@ -44,7 +44,7 @@ mod domain;
 mod error;
 mod grid;
 mod kernel;
-mod level;
+pub(crate) mod level;
 mod map;
 mod output;
 mod parallel;
@@ -68,7 +68,7 @@ pub(crate) use {
     map::{Kind, Map, Source, check_orders},
     output::{Store, Stores},
     patch::{leading, vertices, zeros},
-    piecewise::Piecewise,
+    piecewise::{Piecewise, assorted},
     real::Float,
 };
 

@@ -1,5 +1,6 @@
 use alloc::boxed::Box;
 use alloc::collections::TryReserveError;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use once_cell::race::OnceBox;
 
@@ -7,12 +8,22 @@ use once_cell::race::OnceBox;
 #[derive(Clone, Debug)]
 pub enum Cached<V> {
     Given(V),
-    Lazy(OnceBox<V>),
+    Lazy(OnceBox<V>, Spent),
+}
+
+/// The work that has gone into doing without a value.
+#[derive(Debug, Default)]
+pub struct Spent(AtomicUsize);
+
+impl Clone for Spent {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Relaxed).into())
+    }
 }
 
 impl<V> Default for Cached<V> {
     fn default() -> Self {
-        Self::Lazy(OnceBox::new())
+        Self::Lazy(OnceBox::new(), Spent::default())
     }
 }
 
@@ -22,12 +33,24 @@ impl<V: Default> Cached<V> {
     pub fn get(&self, fill: impl FnOnce(&mut V) -> Result<(), TryReserveError>) -> &V {
         match self {
             Self::Given(value) => value,
-            Self::Lazy(value) => value.get_or_init(|| {
+            Self::Lazy(value, _) => value.get_or_init(|| {
                 let mut value = Box::default();
                 assert!(fill(&mut value).is_ok(), "there is no memory for the pieces of a spline");
                 value
             }),
         }
+    }
+
+    /// Whether the value is yet to be made.
+    #[inline]
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Lazy(value, _) if value.get().is_none())
+    }
+
+    /// Adds to the work of doing without the value, unless that would pass the `budget`.
+    pub fn spend(&self, work: usize, budget: usize) -> bool {
+        let more = |spent: usize| spent.checked_add(work).filter(|&total| total <= budget);
+        matches!(self, Self::Lazy(_, spent) if spent.0.fetch_update(Relaxed, Relaxed, more).is_ok())
     }
 
     /// Takes a value that was given, so that its memory can serve again, or else an empty one.

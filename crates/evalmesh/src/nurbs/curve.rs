@@ -97,13 +97,13 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// The value at u.
     #[inline]
     pub fn point(&self, u: T) -> [T; N] {
-        leading(T::on_chain(&self.0.chain(), u, false))
+        leading(self.0.on_curve(u, false))
     }
 
     /// The derivative at u.
     #[inline]
     pub fn derivative(&self, u: T) -> [T; N] {
-        leading(T::on_chain(&self.0.chain(), u, true))
+        leading(self.0.on_curve(u, true))
     }
 
     /// The values at the `segments + 1` ends of equal segments across the domain, in a new vector.
@@ -124,8 +124,7 @@ impl<T: Real, const N: usize> Curve<T, N> {
     /// Evaluates at the given parameters, in any order.
     pub fn eval_points(&self, parameters: &[T], Output(mut stores): Output<'_, T, N>) -> Result<(), Error> {
         stores.check_curve().and(stores.check(parameters.len()))?;
-        self.0.chain().scatter(Parameters::Singles(parameters), &mut stores);
-        Ok(())
+        self.0.scatter_curve(parameters, &mut stores)
     }
 }
 

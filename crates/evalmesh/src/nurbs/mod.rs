@@ -20,6 +20,7 @@ mod curve;
 mod cut;
 mod error;
 mod knots;
+mod sparse;
 mod surface;
 
 use alloc::vec::Vec;

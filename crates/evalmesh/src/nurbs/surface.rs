@@ -8,7 +8,8 @@ use crate::bezier::{self, Chain, Grid, Kind, Level, Output, Patch, Piecewise, Re
 
 /// A NURBS surface whose points have `N` components: 1 to 4, or 1 to 3 and a weight.
 ///
-/// It takes little more memory than its control points until it is first evaluated, when its pieces are made.
+/// It takes little more memory than its control points until its pieces are made, which a large one puts off while its
+/// jobs reach few of them.
 #[derive(Clone, Debug)]
 pub struct Surface<T = f32, const N: usize = 3> {
     knots: [Knots<T>; 2],
@@ -16,9 +17,9 @@ pub struct Surface<T = f32, const N: usize = 3> {
     pub(super) values: Vec<T>,
     rational: bool,
     pub(super) level: Level,
-    pieces: Cached<Vec<Patch<T, N>>>,
+    pub(super) pieces: Cached<Vec<Patch<T, N>>>,
     /// What a [`Curve`](super::Curve) is evaluated from instead: the bare control points of its pieces, end to end.
-    chain: Cached<Vec<[T; 4]>>,
+    pub(super) chain: Cached<Vec<[T; 4]>>,
 }
 
 impl<T: Real, const N: usize> Surface<T, N> {
@@ -108,7 +109,7 @@ impl<T: Real, const N: usize> Surface<T, N> {
         self.prepare()
     }
 
-    /// Makes the pieces now. Left to the first evaluation, a lack of memory for them is a panic instead of an error.
+    /// Makes the pieces now. Left to an evaluation, a lack of memory for them is a panic instead of an error.
     pub fn prepare(&mut self) -> Result<(), Error> {
         let mut pieces = self.pieces.take();
         self.cut(&mut pieces).map_err(|_| Error::OutOfMemory)?;
@@ -120,7 +121,7 @@ impl<T: Real, const N: usize> Surface<T, N> {
     pub(super) fn prepare_chain(&mut self) -> Result<(), Error> {
         let mut chain = self.chain.take();
         self.pieces = Cached::default();
-        self.cut_chain(&mut chain).map_err(|_| Error::OutOfMemory)?;
+        self.cut_chain(0..self.knots[0].pieces(), &mut chain).map_err(|_| Error::OutOfMemory)?;
         self.chain = Cached::Given(chain);
         Ok(())
     }
@@ -215,13 +216,18 @@ impl<T: Real, const N: usize> Surface<T, N> {
         {
             return Chain::of(&piece.0);
         }
-        let (values, knots) = (self.chain.get(|chain| self.cut_chain(chain)).as_flattened(), &self.knots[0]);
-        let (order, breaks) = (knots.order(), knots.breaks());
+        let knots = &self.knots[0];
+        self.chain_of(knots.breaks(), self.chain.get(|chain| self.cut_chain(0..knots.pieces(), chain)))
+    }
+
+    #[inline]
+    pub(super) fn chain_of<'a>(&self, breaks: &'a [T], points: &'a [[T; 4]]) -> Chain<'a, T> {
+        let (order, values) = (self.knots[0].order(), points.as_flattened());
         Chain { kind: self.kind(), order, level: self.level, breaks, curves: 1, values, stride: 4 }
     }
 
     #[inline]
-    fn piecewise(&self) -> Piecewise<'_, T, N> {
+    pub(super) fn piecewise(&self) -> Piecewise<'_, T, N> {
         Piecewise { breaks: self.knots.each_ref().map(Knots::breaks), patches: self.pieces() }
     }
 
@@ -234,27 +240,25 @@ impl<T: Real, const N: usize> Surface<T, N> {
     /// The value at (u, v).
     #[inline]
     pub fn point(&self, u: T, v: T) -> [T; N] {
-        self.pieces()[self.piece_at(u, v)].point(u, v)
+        self.on_piece(u, v, |piece| piece.point(u, v))
     }
 
     /// The derivatives with respect to u and to v.
     #[inline]
     pub fn derivatives(&self, u: T, v: T) -> [[T; N]; 2] {
-        self.pieces()[self.piece_at(u, v)].derivatives(u, v)
+        self.on_piece(u, v, |piece| piece.derivatives(u, v))
     }
 
     /// Evaluates at scattered `[u, v]` pairs, in any order.
     pub fn eval_points(&self, parameters: &[[T; 2]], mut output: Output<'_, T, N>) -> Result<(), Error> {
         output.0.check(parameters.len())?;
-        self.piecewise().scatter(parameters, &mut output.0);
-        Ok(())
+        self.scatter(parameters, &mut output.0)
     }
 
     /// Evaluates at every point of a grid, v fastest. A uniform one spans the whole domain.
     pub fn eval_grid(&self, grid: &mut Grid<T>, mut output: Output<'_, T, N>) -> Result<(), Error> {
         output.0.check(grid.len())?;
-        self.piecewise().grid(grid, &mut output.0);
-        Ok(())
+        self.on_grid(grid, &mut output.0)
     }
 }
 
@@ -262,7 +266,7 @@ impl<T: Real> Surface<T, 3> {
     /// The position, unit normal and derivatives at (u, v).
     #[inline]
     pub fn sample(&self, u: T, v: T) -> Sample<T> {
-        self.pieces()[self.piece_at(u, v)].sample(u, v)
+        self.on_piece(u, v, |piece| piece.sample(u, v))
     }
 
     /// The positions and unit normals on a [uniform grid](Grid::uniform), v fastest, in new vectors.

@@ -138,6 +138,21 @@ fn a_grid_is_moved_and_reused_without_allocating() {
 }
 
 #[test]
+fn a_large_surface_keeps_its_pieces_only_once_they_repay_it() {
+    let (surface, mut positions) = (flat(4, 100).unwrap(), [[0.; 3]; 100]);
+    let (mut grid, pairs) = (Grid::uniform(9, 9).unwrap(), [[0.3, 0.6]; 100]);
+    let mut run = || {
+        surface.eval_grid(&mut grid, Output::new().positions(&mut positions)).unwrap();
+        surface.eval_points(&pairs, Output::new().positions(&mut positions)).unwrap();
+        assert_eq!(surface.point(0.3, 0.6), positions[0]);
+    };
+    // All the pieces take 16 MB.
+    assert!(allocation_counter::measure(&mut run).bytes_max < 100_000);
+    (0..200).for_each(|_| run());
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
+}
+
+#[test]
 fn a_patch_becomes_a_surface_cheaply() {
     let patch: Patch = Patch::new([4, 4], &[[0.; 3]; 16]).unwrap();
     assert_eq!(allocation_counter::measure(|| drop(Surface::from(patch).over_unit_square())).count_total, 4);

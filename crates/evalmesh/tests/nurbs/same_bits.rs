@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::{Number, in_both_precisions, random_knots, random_parameter, random_surface};
 
-in_both_precisions!(grids, batches, curves, large_jobs);
+in_both_precisions!(grids, batches, curves, large_jobs, first_jobs, first_jobs_on_curves);
 
 fn bits<T: Number>(vector: [T; 3]) -> [u64; 3] {
     vector.map(|x| if x.into().is_nan() { 0 } else { x.into().to_bits() })
@@ -121,6 +121,52 @@ fn curves<T: Number>() {
         let (at, mut slopes) = (parameters(random, curve.knots(), len), vec![[T::near(0.); 3]; len]);
         curve.eval_points(&at, Output::new().du(&mut slopes)).unwrap();
         assert!(slopes.into_iter().map(bits).eq(at.iter().map(|&u| bits(curve.derivative(u)))));
+    }
+}
+
+/// A new spline cuts only the pieces that a job reaches. The expected values are from one that has them all.
+fn first_jobs<T: Number>() {
+    let random = &mut Rng::with_seed(7);
+    for new in surfaces::<T>(8, 600) {
+        let mut whole = new.clone();
+        whole.prepare().unwrap();
+        let [u, v] = new.knots().each_ref().map(|knots| {
+            let most = random.choice([3, 12, 40]).unwrap();
+            let len = random.usize(..=most);
+            parameters(random, knots, len)
+        });
+        let uniform = [steps(&new.knots()[0], 3), steps(&new.knots()[1], 20)];
+        for (grid, [u, v]) in [(Grid::new(&u, &v), [u, v]), (Grid::uniform(3, 20), uniform)] {
+            let pairs = Vec::from_iter(u.iter().flat_map(|&u| v.iter().map(move |&v| [u, v])));
+            check(random, &whole, &pairs, |output| {
+                new.clone().eval_grid(&mut grid.unwrap(), output).unwrap()
+            });
+            check(random, &whole, &pairs, |output| new.clone().eval_points(&pairs, output).unwrap());
+            check(random, &new.clone(), &pairs, |output| whole.eval_points(&pairs, output).unwrap());
+        }
+    }
+}
+
+fn first_jobs_on_curves<T: Number>() {
+    let random = &mut Rng::with_seed(9);
+    for (order, len) in (1..=7).cycle().zip([0, 1, 9, 30, 100].repeat(14)) {
+        let points = [(); 200].map(|()| [(); 3].map(|()| T::near(random.f64())));
+        let knots = Knots::clamped(order, 200).unwrap();
+        let new = match random.bool() {
+            true => Curve::new(knots, &points).unwrap(),
+            false => {
+                Curve::rational(knots, &points, &points.map(|point| T::near(0.5 + point[0].into()))).unwrap()
+            }
+        };
+        let (mut whole, at) = (new.clone(), parameters(random, new.knots(), len));
+        whole.prepare().unwrap();
+        let [mut positions, mut slopes] = [(); 2].map(|()| vec![[T::near(0.); 3]; len]);
+        new.clone().eval_points(&at, Output::new().positions(&mut positions).du(&mut slopes)).unwrap();
+        for (k, &u) in at.iter().enumerate() {
+            let expected = [whole.point(u), whole.derivative(u)].map(bits);
+            assert_eq!([positions[k], slopes[k]].map(bits), expected);
+            assert_eq!([new.point(u), new.derivative(u)].map(bits), expected);
+        }
     }
 }
 

@@ -32,7 +32,7 @@ const ASSORTED: usize = 32;
 
 /// Evaluates consecutive entries that each have their own piece. It may overwrite those that follow.
 #[inline]
-fn assorted<T: Real, const N: usize>(places: &[Place<'_, T>], stores: &mut Stores<'_, T>, at: usize) {
+pub fn assorted<T: Real, const N: usize>(places: &[Place<'_, T>], stores: &mut Stores<'_, T>, at: usize) {
     if crate::COMPACT || places.len() == 1 {
         (at..).zip(places).for_each(|(entry, &place)| alone::<T, N>(place, stores, entry));
     } else {
