@@ -3,7 +3,7 @@
 use super::Real;
 
 /// With fewer pieces than this, a search is as quick as a guess.
-const MANY: usize = if crate::COMPACT { usize::MAX } else { 16 };
+const MANY: usize = 16;
 
 /// The piece between `breaks` that a parameter belongs to.
 #[inline(always)]

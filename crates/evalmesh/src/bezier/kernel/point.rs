@@ -29,7 +29,7 @@ macro_rules! for_orders {
     };
     ($given:expr, $slopes:expr, $orders:ident => $body:expr; $([$u:literal, $v:literal])*) => {
         match $given {
-            $([$u, $v] if const { super::SPECIALISE || super::SPECIALISE_COMMONEST && $slopes && $u == 4 && $v == 4 } => {
+            $([$u, $v] if const { super::SPECIALISE || super::SPECIALISE_COMMONEST && $u == 4 && ($v == 4 || $v == 1 && !$slopes) } => {
                 // A closure would capture a variable, and forget its value.
                 #[allow(non_upper_case_globals)]
                 const $orders: [usize; 2] = [$u, $v];
